@@ -220,6 +220,24 @@ def test_a_key_that_cannot_be_trusted_is_refused(folder, change, message):
     assert message in grade(folder, f"{HEADER}007,1.522,seat\n").output
 
 
+@pytest.mark.parametrize(("heading", "language"), [("name", "en"), ("姓名", "zh")])
+def test_a_roster_of_names_alone_is_marked_from_its_own_answer_sheet(tmp_path, heading, language):
+    (roster := tmp_path / "roster.csv").write_text(f"{heading}\nStudent A\nStudent B\n", "utf-8")
+    run("homework", roster, "--out", folder := tmp_path / "hw", "--language", language)
+    book = openpyxl.load_workbook(path := folder / "teacher/answers.xlsx")
+    book.active["C2"] = open_homework(folder).students[0].problems[0].answer
+    book.save(path)
+    run("grade", folder, path)
+    assert points(folder) == {"Student A": [1, 0, 0], "Student B": ["", "", ""]}
+
+
+def test_the_rosters_id_column_is_preferred_to_a_likelier_heading(folder):
+    stored = json.loads(KEY.read_bytes()) | {"id_column": "Code"}
+    (folder / "teacher/key.json").write_text(json.dumps(stored))
+    grade(folder, "id,Code,entropy,best-split\n008,007,1.522,seat\n")
+    assert points(folder) == {"007": [1, 1, 2], "008": ["", "", ""]}
+
+
 def test_300_students_from_roster_to_gradebook(tmp_path):
     ids, folder, dice = [f"{n:05}" for n in range(300)], tmp_path / "hw", Random(0)
     with (tmp_path / "roster.csv").open("w", newline="") as file:

@@ -1,7 +1,8 @@
 """`dtviz homework` and `dtviz grade`: from a roster to sheets, and from answers to a gradebook.
 
 `roster` reads the class and `key` draws and stores its problems. `returns` reads the filled answer
-sheet and `marks` judges it. The other modules each write one kind of file.
+sheet and `marks` judges it. Both readers find the ids through `class_file`. The other modules each
+write one kind of file.
 """
 
 import re
@@ -44,8 +45,8 @@ def set_homework(
     _check_request(roster, moodle, title)
     files.check_free(folder)
     listed = read_roster(roster, id_column, **options) if roster else Roster({}, "", [])
-    owners = [*listed.names, *range(moodle or 0)]  # an id is text, so it is no variant's number
-    problems = _draw(secret, topics, owners, progress)
+    # An id is text, so it is no variant's number.
+    problems = _draw(secret, topics, [*listed.names, *range(moodle or 0)], progress)
     filed = zip(listed.names.items(), files.page_names(list(listed.names)), strict=True)
     students = [Student(id, name, file, problems.pop(id)) for (id, name), file in filed]
     homework = Homework(title, current_language(), secret, listed.id_column, topics, students)
@@ -92,8 +93,8 @@ def _check_request(roster: Path | None, moodle: int | None, title: str) -> None:
 
 
 def _draw(
-    secret: str, topics: Sequence[str], owners: Sequence[object], progress: Progress | None
-) -> dict[object, list[Exercise]]:
+    secret: str, topics: Sequence[str], owners: Sequence[str | int], progress: Progress | None
+) -> dict[str | int, list[Exercise]]:
     problems = {}
     for done, owner in enumerate(owners, start=1):
         problems[owner] = [drawn(secret, topic, owner) for topic in topics]

@@ -68,9 +68,9 @@ def _student(id: str, name: str, file: str, problems: list[dict]) -> Student:
     return Student(id, name, file, [Exercise.from_dict(problem) for problem in problems])
 
 
-def drawn(secret: str, topic: str, *owner: object) -> Exercise:
-    """The owner's problem on a topic. Without the secret, its seed cannot be worked out."""
-    message = json.dumps([topic, *owner]).encode()
+def drawn(secret: str, topic: str, owner: str | int) -> Exercise:
+    """A student's or a Moodle variant's problem. Its seed cannot be found without the secret."""
+    message = json.dumps([topic, owner]).encode()
     problem = exercise(topic, int.from_bytes(hmac.digest(secret.encode(), message, "sha256")))
     assert isinstance(problem, Exercise)
     return problem

@@ -2,18 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from dtviz.classroom.exercises.answers import is_blank
+from dtviz.classroom.homework.class_file import ClassFile, cells_of, folded, plain_heading
 from dtviz.classroom.homework.key import Homework, title_of
-from dtviz.classroom.homework.roster import MOST_STUDENTS, cells_of, folded, id_column, name_columns
+from dtviz.classroom.homework.roster import MOST_STUDENTS
 from dtviz.data.reading.summary import quoted, quoted_list
 from dtviz.text import LANGUAGES, error, listing, say, speaking
-from dtviz.views.markup import printable
 
 MOST_ROWS = 5 * MOST_STUDENTS
 
@@ -47,23 +49,16 @@ class Returns:
     summary: list[str]  # how the file was read
 
 
-def read_returns(path: Path, homework: Homework, named: str | None, **options: Any) -> Returns:
+def read_returns(path: Path, homework: Homework, id_column: str | None, **options: Any) -> Returns:
     # Rows that look like totals or notes are kept, to be listed as unknown and not lost.
     reading = cells_of(path, every_row=True, **options)
-    frame = reading.frame
-    if len(frame) > MOST_ROWS:
-        raise error("homework.too_many_rows", n=len(frame), most=MOST_ROWS)
-    ids_in = id_column(list(frame.columns), named, also=homework.id_column)
-    others = [column for column in frame.columns if column != ids_in]
-    columns = _problem_columns(others, homework)
-    notices = _column_notices(others, columns, homework)
-    ids = [printable(id).strip() for id in frame[ids_in]]
-    register = Register([student.id for student in homework.students], ids)
-    rows, right_of = defaultdict(list), dict(pairwise(frame.columns))
-    for id, number, cells in zip(ids, reading.rows, frame.to_dict("records"), strict=True):
-        answers = {topic: cells[column] for topic, column in columns.items()}
-        following = {topic: cells.get(right_of.get(name), "") for topic, name in columns.items()}
-        row = Row(number, answers, following)
+    if len(reading.rows) > MOST_ROWS:
+        raise error("homework.too_many_rows", n=len(reading.rows), most=MOST_ROWS)
+    file = ClassFile.of(reading, id_column or _column_of_the_roster(reading.frame, homework))
+    columns = _problem_columns(file.other_columns, homework)
+    notices = _column_notices(file, columns, homework)
+    register, rows = Register([s.id for s in homework.students], file.ids), defaultdict(list)
+    for id, row in zip(file.ids, _rows(file, columns), strict=True):
         owners, answered = register.owners(id), not all(map(is_blank, row.answers.values()))
         if len(owners) == 1 and answered:
             rows[owners[0]].append(row)
@@ -71,8 +66,26 @@ def read_returns(path: Path, homework: Homework, named: str | None, **options: A
             notices.append(_id_notice(id, owners, row))
     if not rows and not notices:
         raise error("homework.no_answers", name=path.name)
-    summary = [*reading.summary, say("homework.ids_from", column=quoted(ids_in))]
-    return Returns(dict(rows), list(columns), notices, summary)
+    return Returns(dict(rows), list(columns), notices, file.summary)
+
+
+def _column_of_the_roster(cells: pd.DataFrame, homework: Homework) -> str | None:
+    """The roster's heading for its ids, if the sheet has it above some of them.
+
+    A bare "ID" proves nothing, since an online form numbers its rows under that heading.
+    """
+    heading, known = homework.id_column, {_bare(student.id) for student in homework.students}
+    if heading in cells and folded(heading) != "id" and cells[heading].map(_bare).isin(known).any():
+        return heading
+    return None
+
+
+def _rows(file: ClassFile, columns: dict[str, str]) -> Iterator[Row]:
+    right_of = dict(pairwise(file.cells.columns))
+    for number, cells in zip(file.rows, file.cells.to_dict("records"), strict=True):
+        answers = {topic: cells[name] for topic, name in columns.items()}
+        following = {topic: cells.get(right_of.get(name), "") for topic, name in columns.items()}
+        yield Row(number, answers, following)
 
 
 class Register:
@@ -135,23 +148,23 @@ def _names_of(topic: str) -> set[str]:
 
 
 def _parts(heading: str) -> tuple[int | None, str]:
-    """A heading's number and its letters. The reader's "(2)" after a repeat counts for nothing.
+    """A heading's number and its letters.
 
     >>> _parts("Q2. Gain-Ratio"), _parts("第3题")
     ((2, 'gainratio'), (3, ''))
     """
-    words = re.sub(r" \(\d+\)$", "", folded(heading))
+    words = plain_heading(heading)
     numbered = _NUMBERED.fullmatch(words)
     number, rest = (int(numbered[1]), numbered[2]) if numbered else (None, words)
     return number, re.sub(r"[\W_]", "", rest)
 
 
-def _column_notices(columns: list[str], found: dict[str, str], homework: Homework) -> list[Notice]:
-    used = {*found.values(), *name_columns(columns)}
+def _column_notices(file: ClassFile, found: dict[str, str], homework: Homework) -> list[Notice]:
+    used = {*found.values(), file.id_column, *file.name_columns}
     missing = [
         Notice("no_column", heading, say("homework.no_column"))
         for topic, heading in zip(homework.topics, homework.headings(), strict=True)
         if topic not in found
     ]
-    unused = [Notice("unused", c, say("homework.unused")) for c in columns if c not in used]
+    unused = [Notice("unused", c, say("homework.unused")) for c in file.cells if c not in used]
     return missing + unused
