@@ -1,13 +1,15 @@
 """The `dtviz` command."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 from dtviz import text
 from dtviz.classroom.lab import copy_course, open_lab
@@ -31,6 +33,15 @@ def _speaking_plainly(language: str) -> Iterator[None]:
     except text.InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from error
+
+
+class PrintingAnywhere(TyperGroup):
+    """Escapes what the output cannot encode, such as Chinese in a Western Windows pipe."""
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(*args, **options)
 
 
 class PassingOn(TyperCommand):
@@ -59,7 +70,9 @@ IdColumn = Annotated[str | None, typer.Option(help=_help("homework.help_id_colum
 Sheet = Annotated[str | None, typer.Option(help=_help("homework.help_sheet"))]
 Encoding = Annotated[str | None, typer.Option(help=_help("homework.help_encoding"))]
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    cls=PrintingAnywhere, add_completion=False, no_args_is_help=True, rich_markup_mode=None
+)
 
 
 @app.callback(help=_help("lab.help_dtviz"))

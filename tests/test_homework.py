@@ -126,6 +126,7 @@ def test_the_id_column_can_be_named(tmp_path):
         ("id\n01\n02\n01\n", [], "'01' (rows 2, 4)"),
         ("id,name\n01,A\n,B\n03,C\n", [], "Row 3 has no id"),
         ("id,name\n2.02401E+11,A\n", [], "lost digits"),
+        ("id,name\n2E+11,A\n", [], "lost digits"),
         ("group,name\n1,A\n1,B\n", [], "--id-column"),
         ("course id,moodle id\n1,5\n1,6\n", [], "could hold the ids"),
         ("id\n" + "".join(f"{n}\n" for n in range(2001)), [], "at most 2,000"),
@@ -133,13 +134,20 @@ def test_the_id_column_can_be_named(tmp_path):
         ("id\n1\n", ["--topics", "write-gain"], "answered in Python"),
         ("id\n1\n", ["--moodle", "0"], "from 1 to 500"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_input_is_refused_and_nothing_is_written(tmp_path, text, options, message):
     result = run("homework", roster(tmp_path, text), "--out", tmp_path / "hw", *options)
     assert result.exit_code == 1
     assert message in result.output
     assert not (tmp_path / "hw").exists()
+
+
+def test_the_command_prints_where_chinese_cannot_be(tmp_path):
+    setting = ["homework", str(DOCS / "roster.zh.csv"), "--out", str(tmp_path), "--topics=gini"]
+    for arguments, words in [(["--help"], "Teach and learn"), (setting, "Wrote 12 sheets")]:
+        result = CliRunner(charset="cp1252").invoke(app, arguments, catch_exceptions=False)
+        assert words in result.output and "\\u5b66" in result.output
 
 
 def test_a_homework_is_never_overwritten(tmp_path):

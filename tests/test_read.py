@@ -2,6 +2,7 @@
 
 import io
 import pickle
+from contextlib import redirect_stdout
 
 import pandas as pd
 import pytest
@@ -273,6 +274,13 @@ def test_read_prints_in_the_current_language_unless_quiet(tmp_path, capsys):
     assert capsys.readouterr().out.startswith("西瓜.xlsx：17 行 × 9 列。\n按 GB18030 编码读取")
     assert dt.read(io.BytesIO(path.read_bytes()), quiet=True).equals(table)
     assert capsys.readouterr().out == ""
+
+
+def test_the_summary_is_printed_where_chinese_cannot_be():
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "cp1252")) as pipe:
+        assert len(dt.read(io.BytesIO(MELONS.encode()))) == 17
+    pipe.seek(0)
+    assert "Numbers: '\\u5bc6\\u5ea6'" in pipe.read()
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ that cannot tell what was meant raises an `Ambiguity`.
 """
 
 import os
+import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any
@@ -66,7 +67,7 @@ def read(
     """
     reading = read_bytes(*contents_of(file), **options)
     if not quiet:
-        print(*reading.summary, sep="\n")
+        _print("\n".join(reading.summary))
     return reading.frame
 
 
@@ -93,6 +94,12 @@ def read_cells(data: bytes, name: str, *, every_row: bool = False, **options: An
     table = find_table(grid, settings, summary, typed=False)
     frame = pd.DataFrame(table.words[table.codes], columns=table.names)
     return Reading(frame, summary.sentences(frame), table.rows.tolist())
+
+
+def _print(words: str) -> None:
+    """Escape what the output cannot encode, such as Chinese in a Western Windows pipe."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(words.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _grid(data: bytes, options: Options, summary: Summary) -> Grid:
