@@ -65,6 +65,17 @@ def test_the_first_failing_input_is_shown_with_what_happened():
     )
 
 
+def test_a_recursive_call_without_return_is_named():
+    def predict(tree, row):  # noqa: RET503
+        if "leaf" in tree:
+            return tree["leaf"]
+        predict(tree["branches"][row[tree["split"]]], row)
+
+    task = dt.exercise("write-predict")
+    assert "put return before that call" in task.check(predict).message
+    assert "put return" not in task.check(lambda tree, row: "yes").message
+
+
 def test_a_function_gets_copies():
     def greedy(groups):
         result = reference.gain(groups)

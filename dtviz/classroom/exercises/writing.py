@@ -96,6 +96,7 @@ class FunctionExercise:
         shown = {"call": self._call(case), "got": _shown(got), "right": _shown(self.answer(*case))}
         lines = [say(f"exercises_writing.it_{key}", **shown)]
         lines += [say(f"exercises_slips.{slip}")] if slip else []
+        lines += [say("exercises_writing.no_return")] if got is None else []
         return Verdict("wrong", "\n".join(lines), self._language, slip)
 
     def _verdict(self, status: Status, message: str) -> Verdict:

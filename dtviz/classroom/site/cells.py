@@ -74,7 +74,8 @@ def _result(value: Any) -> Markup:
 
 def _quiz(first: Exercise) -> Markup:
     """The problems with their keys, by which `quiz.js` marks."""
-    tasks = [first, *(exercise(first.topic, first.seed + k) for k in range(1, PROBLEMS))]
+    seeds = range(first.seed, first.seed + PROBLEMS)
+    tasks = [exercise(first.topic, seed, language=first.key.language) for seed in seeds]
     problems = [
         tag("div", _html(task), data_key=json.dumps(asdict(task.key)), hidden="" if k else None)
         for k, task in enumerate(tasks)
