@@ -132,8 +132,9 @@ class Notebook:
         self.wait_until_idle()
         found = self.page.evaluate(BAD_OUTPUTS) + self.page.evaluate("strayOutput")
         self.command("logconsole:open")
-        self.page.locator(".jp-LogConsolePanel").wait_for()
-        found += self.page.locator(".jp-LogConsolePanel .jp-OutputArea-child").all_inner_texts()
+        log = self.page.locator(".jp-LogConsolePanel")
+        log.wait_for(state="attached")
+        found += log.locator(".jp-OutputArea-child").all_text_contents()
         self.command("logconsole:open")  # a toggle
         return found + self.page_errors
 

@@ -9,7 +9,6 @@ CELLS = [
 train, validation = dt.holdout(dt.load("watermelon-3.0"))
 dt.build(dt.load("watermelon-3.0"), validation=validation, hide_scores=True)"""
 ]
-expect.set_options(timeout=60_000)
 
 
 def test_split_prune_and_undo(browser, server):

@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 import dtviz as dt
 from offline import offline_page
 
-expect.set_options(timeout=60_000)
-
 
 @pytest.fixture
 def golf(tmp_path):

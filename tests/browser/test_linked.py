@@ -1,23 +1,12 @@
 """The tree, the plane and the gain curve answer to each other, in JupyterLab."""
 
-import pytest
 from playwright.sync_api import expect
-
-from jupyter_lab import running
 
 CELLS = [
     "import dtviz as dt\ndt.explore(dt.grow(dt.load('watermelon-3.0a')), step=3)",
     "dt.explore(dt.grow(dt.load('iris'), max_depth=2), step=1)",
 ]
 LIT_ROWS = ".dt-points:not(.dt-dim) > *"
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def notebook(browser, server):
-    with running(browser, server, CELLS) as notebook:
-        yield notebook
-        assert notebook.complaints() == []
 
 
 def region(widget, id):
@@ -65,6 +54,6 @@ def test_the_learner_picks_the_axes(notebook):
     menu = iris.locator("select").first
     name = menu.locator("option").first.inner_text()
     expect(iris.locator(".dt-plane svg")).not_to_contain_text(name)
-    menu.select_option(index=0)
+    menu.select_option(label=name)
     expect(iris.locator(".dt-plane svg")).to_contain_text(name)
     expect(iris.locator(".dt-plane .dt-note")).to_contain_text("Regions are for")

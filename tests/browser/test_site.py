@@ -4,7 +4,6 @@ import json
 import re
 
 import pytest
-from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 import dtviz as dt
@@ -17,7 +16,6 @@ from dtviz.views.page import document
 from offline import offline_page
 
 PAGES = [page_of(lesson) for language in EDITIONS for lesson in lessons(language)]
-expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,8 @@
 """Buttons, clicks, keys and zoom, in JupyterLab."""
 
-import pytest
 from playwright.sync_api import expect
 
-from jupyter_lab import PANEL, running
+from jupyter_lab import PANEL
 
 CELLS = [
     "import dtviz as dt\ndt.explore(dt.grow(dt.load('golf')))",
@@ -12,14 +11,6 @@ CELLS = [
     "menu = dt.load('restaurant')\ndt.grow(menu[['Price', 'WillWait']])",
     "dt.explain('gain', menu, 'WillWait', 'Price')",
 ]
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def notebook(browser, server):
-    with running(browser, server, CELLS) as notebook:
-        yield notebook
-        assert notebook.complaints() == []
 
 
 def sentence(widget):

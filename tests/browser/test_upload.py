@@ -11,7 +11,6 @@ from jupyter_lab import running
 
 BOOK = json.loads((Path(__file__).parents[1] / "reference" / "trees.json").read_bytes())
 FIGURE = next(entry["tree"] for entry in BOOK if entry["id"] == "zhou-fig4.8")
-expect.set_options(timeout=60_000)
 
 
 def without_weights(tree):
