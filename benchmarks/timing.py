@@ -1,5 +1,6 @@
 """Time several pieces of work in turn, so that the machine's moods fall on all alike."""
 
+import gc
 from collections.abc import Callable
 from statistics import median
 from time import perf_counter
@@ -32,6 +33,7 @@ def medians(*works: Callable[[], object], runs: int = 7) -> list[float]:
     times: list[list[float]] = [[] for _ in works]
     for _ in range(runs + 1):
         for work, taken in zip(works, times, strict=True):
+            gc.collect()  # or one work would pay for collecting another's garbage
             start = perf_counter()
             work()
             taken.append(1000 * (perf_counter() - start))

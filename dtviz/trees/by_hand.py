@@ -37,8 +37,7 @@ class Draft:
         return all(node.stop is not Stop.UNSPLIT for node in self.tree.nodes.values())
 
     def scan(self, node: Node) -> Scan:
-        recipe = self.tree.recipe
-        return Scan.of(self.tree.rows_at(node), recipe.criterion, recipe.min_leaf)
+        return self.tree.recipe.scan(self.tree.rows_at(node))
 
     def thresholds(self, node: Node, column: Column) -> tuple[Floats, Floats]:
         """The thresholds that the method tries on a column, and the gain of each."""

@@ -16,7 +16,7 @@ from dtviz.trees.rows import Rows
 from dtviz.trees.sampling import deal
 from dtviz.trees.tree import Tree
 from dtviz.trees.validation import Scoreboard
-from dtviz.trees.weakest_links import Cut, links_of, splits_below, weakest_links
+from dtviz.trees.weakest_links import Cut, links_of, weakest_links
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,9 +37,9 @@ class CostComplexity:
         rows += [(cut.alpha, cut.leaves, cut.cost) for cut in self.steps]
         path = pd.DataFrame(rows, columns=["alpha", "leaves", "cost"])
         if self.validation is not None:
-            board, losses, costs = self._held_out(self.validation)
-            path["validation_score"] = [board.score_of(loss) for loss in losses]
-            path["validation_cost"] = costs
+            board = Scoreboard(self.validation, self.full.outputs(self.validation))
+            path["validation_score"] = [board.score_of(loss) for loss in self._losses(board)]
+            path["validation_cost"] = self._costs(self.validation)
         return path
 
     @cached_property
@@ -79,26 +79,27 @@ class CostComplexity:
     def _alphas(self) -> Floats:
         return np.array([cut.alpha for cut in self.steps])
 
-    def _held_out(
-        self, data: Dataset, weights: Floats | None = None
-    ) -> tuple[Scoreboard, list[float], list[float]]:
-        """Each subtree's loss on other rows, by their weights, and C(T) with 1 for each row."""
-        tree, board = self.full, Scoreboard(data, self.full.outputs(data), weights)
-        rows, effects = split_effects(tree, data)
-        cost = {id: self._cost_of(here) for id, here in rows.items()}
-        losses, costs = [board.loss], [sum(cost[n.id] for n in tree.walk() if n.is_leaf)]
+    def _losses(self, board: Scoreboard) -> list[float]:
+        """Each subtree's loss on the rows of a board, which starts with the outputs of T₀."""
+        rows, effects = split_effects(self.full, board.data)
+        losses = [board.loss]
         for cut in self.steps:
-            costs.append(costs[-1])
-            for link in cut.links:
-                for id in splits_below(tree, link.node, effects):
-                    board.accept(board.trial(rows[id].index, -effects.pop(id)))
-                    costs[-1] += cost[id] - sum(cost[child] for child in tree.nodes[id].children)
+            for node in (node for node in cut.splits if len(rows[node.id])):
+                board.accept(board.trial(rows[node.id].index, -effects[node.id]))
             losses.append(board.loss)
-        return board, losses, costs
+        return losses
+
+    def _costs(self, data: Dataset) -> list[float]:
+        """Each subtree's C(T), measured on other rows."""
+        cost = dict.fromkeys(self.full.nodes, 0.0)
+        cost |= {node.id: self._cost_of(rows) for node, rows in self.full.descend(Rows.of(data))}
+        costs = [sum(cost[node.id] for node in self.full.walk() if node.is_leaf)]
+        for cut in self.steps:
+            saved = (cost[node.id] - sum(cost[id] for id in node.children) for node in cut.splits)
+            costs.append(costs[-1] + sum(saved))
+        return costs
 
     def _cost_of(self, rows: Rows) -> float:
-        if not len(rows):
-            return 0.0
         sums = rows.terms().sum(axis=1)
         if not rows.data.is_regression:  # classes that training never saw count as one more
             sums = np.append(sums, rows.weights[np.isnan(rows.y)].sum())
@@ -119,7 +120,8 @@ class CostComplexity:
             tree = recipe.regrow(rows) if recipe.regrow else grow_from(rows, recipe)
             pruning = replace(self, full=tree, steps=weakest_links(tree))
             held_out = training.data.take(training.index[~inside])
-            _, fold_losses, _ = pruning._held_out(held_out, training.weights[~inside])
+            board = Scoreboard(held_out, tree.outputs(held_out), training.weights[~inside])
+            fold_losses = pruning._losses(board)
             # C(T) is a sum over rows, so α shrinks with the share of the rows that is used.
             scaled = middles * rows.weight / training.weight
             losses += [fold_losses[pruning.index_at(alpha)] for alpha in scaled]

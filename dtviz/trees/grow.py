@@ -16,7 +16,6 @@ from dtviz.trees.node import Node, Stop
 from dtviz.trees.pre_pruning import PrePruner
 from dtviz.trees.recipe import Recipe, prepare
 from dtviz.trees.rows import Rows
-from dtviz.trees.scan import Scan
 from dtviz.trees.tree import Tree
 
 
@@ -104,7 +103,7 @@ def _choose(
     node: Node, rows: Rows, recipe: Recipe, method: Method, force: Mapping[Path, Choice]
 ) -> Stop | None:
     """Record the candidates and the choice in the node; return a reason if there is no choice."""
-    scan = Scan.of(rows, recipe.criterion, recipe.min_leaf)
+    scan = recipe.scan(rows)
     node.candidates, node.best = method.search(scan)
     if () in force and (forced := forced_candidate(scan, node.candidates, force[()])):
         node.chosen, node.forced = forced, True

@@ -30,6 +30,7 @@ class Cut:
 
     tree: Tree  # the unpruned one
     links: tuple[Link, ...]
+    splits: tuple[Node, ...]  # all that go: the links' own, and those below them
     alpha: float
     leaves: int
     cost: float
@@ -55,20 +56,22 @@ def weakest_links(tree: Tree) -> list[Cut]:
     heap = sorted((links[id].alpha, id) for id in uncut)
     while uncut:
         weakest = _pop_weakest(heap, links, uncut)
-        alpha, made = min(link.alpha for link in weakest), []
+        alpha, made, gone = min(link.alpha for link in weakest), [], []
         for link in sorted(weakest, key=lambda link: (link.node.depth, link.node.id)):
             if link.node.id in uncut:  # or it has just gone with a tied link above it
                 made.append(link)
-                uncut.difference_update(splits_below(tree, link.node, uncut))
+                below = _splits_below(tree, link.node, uncut)
+                uncut.difference_update(node.id for node in below)
+                gone += below
                 _update_ancestors(link, links)
         whole = links[tree.root.id]
-        cuts.append(Cut(tree, tuple(made), alpha, whole.leaves, whole.subtree_cost))
+        cuts.append(Cut(tree, tuple(made), tuple(gone), alpha, whole.leaves, whole.subtree_cost))
     return cuts
 
 
-def splits_below(tree: Tree, top: Node, uncut: Container[int]) -> list[int]:
-    """The ids of the splits that go when `top` is cut, its own included."""
-    return [n.id for n in tree.walk(top, until=lambda n: n.id not in uncut) if n.id in uncut]
+def _splits_below(tree: Tree, top: Node, uncut: Container[int]) -> list[Node]:
+    """The splits that go when `top` is cut, its own included."""
+    return [n for n in tree.walk(top, until=lambda n: n.id not in uncut) if n.id in uncut]
 
 
 def _pop_weakest(

@@ -60,10 +60,10 @@ def explain(what: Any, *arguments: Any, **options: Any) -> Explanation:
 
     `explain(tree.steps[0])`, `explain("entropy", [9, 5])`, `explain("gain", golf, "play", "windy")`
     """
-    if isinstance(what, Step):
-        return Explanation(step_lines(what))
     if isinstance(what, Decision):
         return Explanation(decision_lines(what))
+    if isinstance(what, Step):
+        return Explanation(step_lines(what))
     if isinstance(what, Verdict):
         return Explanation(verdict_lines(what))
     if isinstance(what, Cut):
