@@ -17,7 +17,7 @@ from bs4 import BeautifulSoup
 import dtviz as dt
 from dtviz.classroom.exercises import TOPICS, Exercise
 from dtviz.classroom.exercises.answers import number
-from dtviz.classroom.exercises.reference import predict
+from dtviz.classroom.exercises.functions.reference import predict
 
 NUMERIC = [topic for topic in TOPICS if topic != "best-split"]
 

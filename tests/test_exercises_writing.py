@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 
 import dtviz as dt
 from dtviz import measures
-from dtviz.classroom.exercises import ASSIGNMENTS, reference
+from dtviz.classroom.exercises.functions import ASSIGNMENTS, reference
 from dtviz.trees.weakest_links import links_of
 
 

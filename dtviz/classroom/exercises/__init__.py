@@ -1,36 +1,19 @@
 """`dt.exercise`: fresh problems for pencil and paper, and small functions to write.
 
-A topic is a function in `scoring`, `pruning` or `continuous` that draws problems. The first fair
-one becomes an `Exercise`, which is plain data, and `marking.mark` judges by its key alone.
-The functions to write are set in `assignments/`, solved in `reference` and judged in `writing`.
+A topic in `paper/` draws problems. The first fair one becomes a `problem.Exercise`, which is plain
+data, and `marking.mark` judges by its key alone. The functions to write are in `functions/`.
 """
 
 import secrets
 from numbers import Integral
 from random import Random
 
-from dtviz.classroom.exercises import continuous, pruning, scoring
-from dtviz.classroom.exercises.assignments import ASSIGNMENTS
-from dtviz.classroom.exercises.drafts import Topic
+from dtviz.classroom.exercises.functions import ASSIGNMENTS
+from dtviz.classroom.exercises.functions.checking import FunctionExercise
+from dtviz.classroom.exercises.paper import TOPICS
+from dtviz.classroom.exercises.paper.stories import Story
 from dtviz.classroom.exercises.problem import Exercise
-from dtviz.classroom.exercises.stories import Story
-from dtviz.classroom.exercises.writing import FunctionExercise
 from dtviz.text import error, one_of, speaking
-
-TOPICS: dict[str, Topic] = {
-    "entropy": scoring.entropy,
-    "conditional-entropy": scoring.conditional_entropy,
-    "gain": scoring.gain,
-    "gain-ratio": scoring.gain_ratio,
-    "gini": scoring.gini,
-    "gini-index": scoring.gini_index,
-    "best-split": scoring.best_split,
-    "pruning": pruning.reduced_error,
-    "alpha": pruning.alpha,
-    "threshold": continuous.threshold,
-    "missing-values": scoring.missing_values,
-    "regression": continuous.regression,
-}
 
 _SEED_DIGITS = 1000
 

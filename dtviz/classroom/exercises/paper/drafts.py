@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from dtviz.classroom.exercises.display import Solution, sentence
 from dtviz.classroom.exercises.marking import Key, Slip, Value, agree
+from dtviz.classroom.exercises.paper.stories import Story
 from dtviz.classroom.exercises.problem import Exercise, NodeFacts
-from dtviz.classroom.exercises.stories import Story
 from dtviz.text import current_language, listing, say
 from dtviz.text.numbers import decimal
 from dtviz.trees.rows import Rows

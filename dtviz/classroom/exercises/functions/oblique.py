@@ -1,7 +1,7 @@
 """Functions to write about linear tests."""
 
-from dtviz.classroom.exercises.reference import goes_left, line_errors
-from dtviz.classroom.exercises.writing import Assignment
+from dtviz.classroom.exercises.functions.checking import Assignment
+from dtviz.classroom.exercises.functions.reference import goes_left, line_errors
 
 _ROWS = [[1, 1], [2, 5], [3, 1], [4, 6], [5, 2], [6, 7], [7, 3]]
 

@@ -1,7 +1,7 @@
 """Functions to write about scikit-learn and Weka."""
 
-from dtviz.classroom.exercises.reference import one_hot, weka_threshold
-from dtviz.classroom.exercises.writing import Assignment
+from dtviz.classroom.exercises.functions.checking import Assignment
+from dtviz.classroom.exercises.functions.reference import one_hot, weka_threshold
 
 ASSIGNMENTS = {
     "write-one-hot": Assignment(

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from dtviz import measures
-from dtviz.classroom.exercises.drafts import TOLERANCE, Draft, Part, are_apart
-from dtviz.classroom.exercises.stories import OTHER_TWO_WAY, TARGET, THREE_WAY, TWO_WAY, Story
+from dtviz.classroom.exercises.paper.drafts import TOLERANCE, Draft, Part, are_apart
+from dtviz.classroom.exercises.paper.stories import OTHER_TWO_WAY, TARGET, THREE_WAY, TWO_WAY, Story
 from dtviz.measures import NOISE, Floats
 from dtviz.text import listing, say
 from dtviz.trees.criteria import ENTROPY
@@ -64,7 +64,7 @@ def conditional_entropy(dice: Random, story: Story) -> Iterator[Draft]:
             "parent_entropy": float(measures.entropy(groups.sum(axis=0))),
             "gain_for_conditional": float(measures.gain(groups)),
         }
-        yield Draft(table, [answer], slips, partial(_split_solution, "conditional-entropy", table))
+        yield Draft(table, [answer], slips, partial(split_solution, "conditional-entropy", table))
 
 
 def gain(dice: Random, story: Story) -> Iterator[Draft]:
@@ -77,7 +77,7 @@ def gain(dice: Random, story: Story) -> Iterator[Draft]:
             "parent_entropy": before,
             "conditional_for_gain": float(measures.conditional_entropy(groups)),
         }
-        yield Draft(table, [answer], slips, partial(_split_solution, "gain", table))
+        yield Draft(table, [answer], slips, partial(split_solution, "gain", table))
 
 
 def gain_ratio(dice: Random, story: Story) -> Iterator[Draft]:
@@ -106,7 +106,7 @@ def gain_ratio(dice: Random, story: Story) -> Iterator[Draft]:
             kinds = list(product(story.levels(THREE_WAY), story.levels(TARGET)))
             names = [story.name(THREE_WAY), story.name(TARGET)]
             table = pd.DataFrame(dice.sample(kinds, rows, counts=counts), range(1, rows + 1), names)
-            yield Draft(table, [gained / iv], slips, partial(_split_solution, "gain-ratio", table))
+            yield Draft(table, [gained / iv], slips, partial(split_solution, "gain-ratio", table))
 
 
 def gini_index(dice: Random, story: Story) -> Iterator[Draft]:
@@ -121,7 +121,7 @@ def gini_index(dice: Random, story: Story) -> Iterator[Draft]:
             "decrease_for_index": before - answer,
             "entropy_for_gini": float(measures.conditional_entropy(groups)),
         }
-        yield Draft(table, [answer], slips, partial(_split_solution, "gini-index", table))
+        yield Draft(table, [answer], slips, partial(split_solution, "gini-index", table))
 
 
 def best_split(dice: Random, story: Story) -> Iterator[Draft]:
@@ -139,44 +139,6 @@ def best_split(dice: Random, story: Story) -> Iterator[Draft]:
             slips = {"lowest_gain": others[0]} if lowest else {}
             solution = partial(_choice_solution, list(splits.values()))
             yield Draft(table, best, slips, solution, tolerance=0, choices=choices)
-
-
-def missing_values(dice: Random, story: Story) -> Iterator[Draft]:
-    """The gain of a three-way column, when two to four rows have no value for it.
-
-    Few draws keep so many slips apart, so the counts come first, and only good ones get a table.
-    """
-    levels, classes = [*story.levels(THREE_WAY), None], story.levels(TARGET)
-    while True:
-        counts = np.array([[dice.randint(0, 4) for _ in classes] for _ in levels], float)
-        known, lost = counts[:-1], counts[-1].sum()
-        if not (2 <= lost <= 4 and 11 <= counts.sum() <= 14 and (known == 0).sum() == 1):
-            continue
-        answer, slips = _gain_with_missing(counts)
-        if are_apart([answer, *slips.values()], TOLERANCE):
-            cells = np.repeat(list(product(levels, classes)), counts.astype(int).ravel(), axis=0)
-            rows = dice.sample(cells.tolist(), len(cells))
-            names = [story.name(THREE_WAY), story.name(TARGET)]
-            table = pd.DataFrame(rows, range(1, len(rows) + 1), names)
-            yield Draft(table, [answer], slips, partial(_split_solution, "gain", table))
-
-
-def _gain_with_missing(counts: Floats) -> tuple[float, dict[str, float]]:
-    """The gain and its slips. The last group of `counts` is the rows with no value."""
-    known = counts[:-1]
-    rho, of_known = known.sum() / counts.sum(), float(measures.gain(known))
-    before, everyone = (float(measures.entropy(x.sum(axis=0))) for x in (known, counts))
-    answer, after = rho * of_known, before - of_known
-    return answer, {
-        "natural_log": answer * log(2),
-        "lost_sign": -answer,
-        "unweighted": rho * (before - measures.entropy(known).mean()),
-        "rho_forgotten": of_known,
-        "share_missing": (1 - rho) * of_known,
-        "parent_of_all": rho * (everyone - after),
-        "weights_of_all": rho * (before - rho * after),
-        "missing_as_level": float(measures.gain(counts)),
-    }
 
 
 def _splits(dice: Random, story: Story) -> Iterator[tuple[pd.DataFrame, Floats]]:
@@ -203,7 +165,8 @@ def _node_solution(measure: str, table: pd.DataFrame) -> list[Part]:
     return [counted, measure_lines(measure, counts=counts.tolist())]
 
 
-def _split_solution(measure: str, table: pd.DataFrame) -> list[Part]:
+def split_solution(measure: str, table: pd.DataFrame) -> list[Part]:
+    """Each branch's tally, then the arithmetic, for a table of one column and a target."""
     column, target = table.columns
     classes = table[target].unique().tolist()
     classes = [classes[k] for k in display_order(classes)]

@@ -1,16 +1,9 @@
-"""Functions to write about thresholds, missing values and regression."""
+"""Functions to write about thresholds."""
 
 from itertools import pairwise
-from statistics import mean, pvariance
 
-from dtviz.classroom.exercises.reference import (
-    best_threshold,
-    divide_weight,
-    gain_at,
-    midpoints,
-    squared_error,
-)
-from dtviz.classroom.exercises.writing import Assignment
+from dtviz.classroom.exercises.functions.checking import Assignment
+from dtviz.classroom.exercises.functions.reference import best_threshold, gain_at, midpoints
 from dtviz.measures import NOISE
 
 Values = list[float]
@@ -57,28 +50,5 @@ ASSIGNMENTS = {
             "threshold_tie": ([1, 2, 3, 4], ["no", "yes", "yes", "no"]),
         },
         tied=_tied_thresholds,
-    ),
-    "write-divide-weight": Assignment(
-        divide_weight,
-        [(0.5, [6, 3, 1]), (1, [7, 5, 3]), (1, [4, 4]), (0.2, [2.5, 0.5, 1.0, 4.0])],
-        {
-            "equal_parts": lambda weight, branches: [weight / len(branches)] * len(branches),
-            "weight_forgotten": lambda weight, branches: divide_weight(1, branches),
-            "not_shares": lambda weight, branches: [weight * branch for branch in branches],
-            "own_weight_counted": lambda weight, branches: [
-                weight * branch / (sum(branches) + weight) for branch in branches
-            ],
-        },
-        {"weightless_branch": (1, [3, 0, 1])},
-    ),
-    "write-squared-error": Assignment(
-        squared_error,
-        [([1, 2, 6],), ([4.5, 4.75, 4.91, 5.34],), ([-3, 3],), ([5, 5, 5],)],
-        {
-            "mean_for_sum": pvariance,
-            "not_squared": lambda values: sum(abs(y - mean(values)) for y in values),
-            "about_zero": lambda values: sum(y**2 for y in values),
-        },
-        {"no_values": ([],)},
     ),
 }

@@ -1,26 +1,22 @@
-"""Topics about numbers: where to cut a numeric column, and how well a cut fits a numeric target."""
+"""The topic of where to cut a numeric column."""
 
 from collections.abc import Iterator
 from functools import partial
 from random import Random
 
 import numpy as np
-import pandas as pd
 
 from dtviz import measures
-from dtviz.classroom.exercises.drafts import Draft, Part
-from dtviz.classroom.exercises.scoring import CLEAR_LEAD
-from dtviz.classroom.exercises.stories import MEASURE, OUTCOME, TARGET, Story
+from dtviz.classroom.exercises.paper.drafts import Draft, Part
+from dtviz.classroom.exercises.paper.scores import CLEAR_LEAD
+from dtviz.classroom.exercises.paper.stories import MEASURE, TARGET, Story
 from dtviz.measures import Floats
 from dtviz.text import listing, say
-from dtviz.text.numbers import amount, decimal, exact
+from dtviz.text.numbers import decimal, exact
 from dtviz.trees.criteria import ENTROPY
-from dtviz.trees.grow import grow
 from dtviz.trees.scan import Scan, threshold_curve
 from dtviz.trees.scores import Partition, partition
 from dtviz.trees.splits import Threshold
-from dtviz.trees.tree import Tree
-from dtviz.views.squares import mean_line, squares_line
 from dtviz.views.working import Line, Working
 
 
@@ -44,34 +40,6 @@ def threshold(dice: Random, story: Story) -> Iterator[Draft]:
         if (worst := _clear_lowest(gains)) is not None:
             slips["worst_threshold"] = cuts[worst]
         yield Draft(table, [cuts[best]], slips, partial(_threshold_solution, splits, best))
-
-
-def regression(dice: Random, story: Story) -> Iterator[Draft]:
-    """The squared error that a cut leaves. Sides of 2, 4 or 5 rows have means that end."""
-    while True:
-        n_left, n_right = dice.sample([2, 4, 5], 2)
-        xs = sorted(dice.sample(range(10, 61), n_left + n_right))
-        ys = [dice.randint(2, 9) + 4 * (k >= n_left) for k in range(len(xs))]
-        pairs = dice.sample(list(zip(xs, ys, strict=True)), len(xs))
-        table = pd.DataFrame(
-            pairs, range(1, len(xs) + 1), [story.name(MEASURE), story.name(OUTCOME)]
-        )
-        tree = grow(table, task="regression", max_depth=1)
-        sides = tree.children(tree.root)
-        if [side.weight for side in sides] != [n_left, n_right]:
-            continue
-        answer = sum(side.cost for side in sides)
-        slips = {
-            "mean_for_sum": answer / len(table),
-            "variances_added": sum(side.impurity for side in sides),
-            "not_squared": sum(abs(tree.rows_at(s).y - tree.answer(s)).sum() for s in sides),
-            "one_mean": tree.root.cost,
-            "fall_for_error": tree.root.cost - answer,
-            "left_only": sides[0].cost,
-            "right_only": sides[1].cost,
-        }
-        blanks = {"question": tree.root.split.condition(0)}
-        yield Draft(table, [answer], slips, partial(_regression_solution, tree), blanks=blanks)
 
 
 def _is_mixed(split: Partition) -> bool:
@@ -99,16 +67,3 @@ def _threshold_solution(splits: list[Partition], best: int) -> list[Part]:
         say("exercises.best_midpoint"),
         [*workings[best].children(), middle],
     ]
-
-
-def _regression_solution(tree: Tree) -> list[Part]:
-    sides, lines = tree.children(tree.root), []
-    for k, side in enumerate(sides, start=1):
-        rows = tree.rows_at(side)
-        lines += [
-            mean_line(f"c_{k}", rows, tree.conditions(side)[0]),
-            squares_line(f"D^{k}", rows),
-        ]
-    costs = [side.cost for side in sides]
-    total = Line(f"{' + '.join(map(amount, costs))} = {decimal(sum(costs))}")
-    return [say("exercises.mean_of_each"), lines, say("exercises.add_sides"), [total]]

@@ -6,8 +6,8 @@ from random import Random
 
 import pandas as pd
 
-from dtviz.classroom.exercises.drafts import Draft, Part
-from dtviz.classroom.exercises.stories import OTHER_TWO_WAY, TARGET, THREE_WAY, TWO_WAY, Story
+from dtviz.classroom.exercises.paper.drafts import Draft, Part
+from dtviz.classroom.exercises.paper.stories import OTHER_TWO_WAY, TARGET, THREE_WAY, TWO_WAY, Story
 from dtviz.measures import NOISE
 from dtviz.text import listing, say
 from dtviz.text.numbers import amount, decimal

@@ -1,8 +1,8 @@
 """Functions to write about forests."""
 
-from dtviz.classroom.exercises import reference
-from dtviz.classroom.exercises.reference import majority
-from dtviz.classroom.exercises.writing import Assignment
+from dtviz.classroom.exercises.functions import reference
+from dtviz.classroom.exercises.functions.checking import Assignment
+from dtviz.classroom.exercises.functions.reference import majority
 
 _SAMPLES = [[0, 0, 1, 3], [1, 2, 2, 3], [0, 1, 1, 2], [0, 1, 2, 2], [1, 1, 2, 2]]
 

@@ -1,7 +1,7 @@
 """Functions to write about test scores."""
 
-from dtviz.classroom.exercises.reference import baseline_accuracy, count_confusions
-from dtviz.classroom.exercises.writing import Assignment
+from dtviz.classroom.exercises.functions.checking import Assignment
+from dtviz.classroom.exercises.functions.reference import baseline_accuracy, count_confusions
 
 ASSIGNMENTS = {
     "write-baseline": Assignment(
