@@ -13,9 +13,9 @@ from markupsafe import Markup
 
 from dtviz.classroom.exercises import exercise
 from dtviz.classroom.exercises.display import SIGNS
+from dtviz.classroom.exercises.functions.checking import FunctionExercise
 from dtviz.classroom.exercises.marking import Verdict
 from dtviz.classroom.exercises.problem import Exercise
-from dtviz.classroom.exercises.writing import FunctionExercise
 from dtviz.scenes.recording import recorded
 from dtviz.text import say
 from dtviz.views.markup import join, tag
