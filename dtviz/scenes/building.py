@@ -46,7 +46,7 @@ class Workbench:
         if not beside:
             return replace(frame, side=join([self._scores(alone=hidden), frame.side]))
         mine = titled(self._heading("building.yours", tree), diagram.panel(node))
-        evidence = tag("div", self._scores(), frame.side, class_="dt-row dt-tables")
+        evidence = tag("div", tag("div", self._scores()), frame.side, class_="dt-row dt-tables")
         pair = tag("div", mine, self._rival, class_="dt-row dt-pair dt-whole")
         return replace(frame, main=pair, side=Markup(), more=evidence)
 

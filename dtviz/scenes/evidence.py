@@ -7,7 +7,7 @@ from markupsafe import Markup
 from dtviz.measures import NOISE
 from dtviz.scenes.scene import Frame
 from dtviz.scenes.sklearn_reasons import own_reason, row_count
-from dtviz.text import listing, say
+from dtviz.text import say, together
 from dtviz.text.numbers import amount, decimal
 from dtviz.trees.criteria import ENTROPY, GINI
 from dtviz.trees.forest import RandomColumns
@@ -25,18 +25,20 @@ from dtviz.views.formula import fraction, text
 from dtviz.views.markup import accent, join, phrase, sentences, tag, titled
 from dtviz.views.palette import display_order
 from dtviz.views.states import States
-from dtviz.views.tables import Bar, bars, fitting_columns, rows_table
+from dtviz.views.tables import BESIDE, Bar, bars, fitting_columns, rows_table
 from dtviz.views.working import SYMBOLS, Line, entropy_sum, gini_sum, worked
 
 
-def close_up(diagram: Diagram, node: Node, states: States | None = None) -> Frame:
+def close_up(
+    diagram: Diagram, node: Node, states: States | None = None, room: float = BESIDE
+) -> Frame:
     """Everything about one node: what a click shows, and what a step of growing shows."""
     tree = diagram.tree
     lines = leaf_lines(tree, node) if node.is_leaf else step_lines(Step(tree, node), brief=True)
     return Frame(
         say=story(tree, node),
         main=diagram.panel(node),
-        side=join([candidates(tree, node), rows_here(tree, node)]),
+        side=join([candidates(tree, node), rows_here(tree, node, room)]),
         math=worked([Line(line.latex) for line in lines]),
         states=states or {},
     )
@@ -55,7 +57,7 @@ def story(tree: Tree, node: Node) -> Markup:
 
 def whereabouts(tree: Tree, node: Node) -> Markup:
     """How many rows are here, and the last few conditions that they meet."""
-    edges, most = tree.edges_to(node), 2 if node.weight else 3
+    edges, most = _tightest(tree.edges_to(node)), 2 if node.weight else 3
     last = [_condition(parent.split, child.branch) for parent, child in edges[-most:]]
     conditions = say("common.and").join(last)
     where = "root" if not edges else "node" if node.weight else "empty"
@@ -91,8 +93,8 @@ def candidates(tree: Tree, node: Node) -> Markup:
     return titled(say("weka.by_ratio" if is_j48 else f"growing.by_{by}"), bars(ranked))
 
 
-def rows_here(tree: Tree, node: Node) -> Markup:
-    """The node's rows, with the columns that matter most here."""
+def rows_here(tree: Tree, node: Node, room: float = BESIDE) -> Markup:
+    """The node's rows, with the columns that matter most here, in `room` pixels."""
     if not node.weight:
         return Markup()
     asked = [] if node.is_leaf else list(node.split.columns)
@@ -100,7 +102,7 @@ def rows_here(tree: Tree, node: Node) -> Markup:
     above = [c for parent, _ in reversed(tree.edges_to(node)) for c in parent.split.columns]
     wanted = dict.fromkeys(column.name for column in [*asked, *rivals, *above, *tree.data.columns])
     rows, lit = tree.rows_at(node), [column.name for column in asked]
-    table = rows_table(rows, fitting_columns(rows, list(wanted)), lit_columns=lit)
+    table = rows_table(rows, fitting_columns(rows, list(wanted), room), lit_columns=lit)
     return titled(say("growing.rows_here", n=len(rows)), table)
 
 
@@ -122,6 +124,15 @@ def leaf_lines(tree: Tree, node: Node) -> list[Line]:
             f"{SYMBOLS[criterion]}(D) = {(gini_sum if criterion is GINI else entropy_sum)(counts)}"
         )
     ]
+
+
+def _tightest(edges: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+    """Without the thresholds that a later one implies: x ≤ 3 makes x ≤ 5 needless."""
+    latest: dict[object, tuple[Node, Node]] = {}
+    for parent, child in reversed(edges):
+        bound = (parent.split.columns, child.branch)
+        latest.setdefault(bound if isinstance(parent.split, Threshold) else child, (parent, child))
+    return list(latest.values())[::-1]
 
 
 def _condition(split: Split, branch: int) -> str:
@@ -154,8 +165,12 @@ def _choice(tree: Tree, node: Node) -> Markup:
         name = best.condition(0) if best.columns == node.split.columns else best.subject
         return phrase("growing.forced", column=column, best=tag("b", name))
     if node.forced and others:
-        return phrase("growing.forced_tie", column=column, tied=listing(others, 4), score=score)
+        return phrase("growing.forced_tie", column=column, tied=together(others), score=score)
     drawn = isinstance(tree.recipe.method.candidates, RandomColumns)
+    if not drawn and all(
+        c.gain == 0 and c.remainder <= NOISE * node.impurity for c in node.candidates
+    ):
+        return phrase("growing.futile", column=column)
     if len(node.candidates) == 1 and tree.recipe.method == J48:
         return phrase("weka.only", column=column)
     if len(node.candidates) == 1:
@@ -163,7 +178,7 @@ def _choice(tree: Tree, node: Node) -> Markup:
     if node.chosen.gain == 0:
         return phrase("growing.no_gain", column=column)
     if others:
-        tied = listing([node.split.subject, *others], 4)
+        tied = together([node.split.subject, *others])
         key = "growing.drawn_tie" if drawn else "growing.tie"
         return phrase(key, column=column, tied=tied, score=score)
     return phrase("growing.drawn_best" if drawn else "growing.best", column=column, score=score)

@@ -12,6 +12,7 @@ from dtviz.trees.tree import Tree
 from dtviz.views.diagram import Diagram
 from dtviz.views.markup import phrase, tag
 from dtviz.views.states import spotlight
+from dtviz.views.tables import BELOW, BESIDE
 from dtviz.views.working import worked
 
 
@@ -28,6 +29,7 @@ class _Growth:
         self.tree, self.diagram = tree, Diagram(tree, faces=["open"])
         self.split_at = {step.node.id: k for k, step in enumerate(tree.steps, start=1)}
         self.linked = Linked(tree) if any(c.is_ordered for c in tree.used_columns) else None
+        self.room = BELOW if self.linked else BESIDE
 
     def glance(self, step: int) -> Frame:
         tree, current, states = self.tree, self._current(step), {}
@@ -42,16 +44,16 @@ class _Growth:
 
     def draw(self, step: int, **axes: int) -> Frame:
         if step:
-            frame = close_up(self.diagram, self._current(step), self.glance(step).states)
+            frame = close_up(self.diagram, self._current(step), self.glance(step).states, self.room)
         else:
             root = replace(self.tree.root.as_leaf(Stop.PRUNED), candidates=(), best=(), chosen=None)
-            rows, math = rows_here(self.tree, root), worked(leaf_lines(self.tree, root))
+            rows, math = rows_here(self.tree, root, self.room), worked(leaf_lines(self.tree, root))
             frame = replace(self.glance(0), main=self.diagram.panel(), side=rows, math=math)
         return self._with_plane(frame, self._current(step), self._made(step), axes)
 
     def inspect(self, id: int, **axes: int) -> Frame:
         node = self.tree.nodes[id]
-        return self._with_plane(close_up(self.diagram, node), node, None, axes)
+        return self._with_plane(close_up(self.diagram, node, room=self.room), node, None, axes)
 
     def _current(self, step: int) -> Node:
         return self.tree.steps[step - 1].node if step else self.tree.root

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from dtviz.text import listing
+from dtviz.text import together
 from dtviz.text.numbers import amount
 from dtviz.trees.node import Node, Stop
 from dtviz.trees.outline import answer_text
@@ -39,6 +39,6 @@ def own_reason(tree: Tree, node: Node, score: str) -> Markup | None:
     if node.chosen not in node.best:
         return phrase("imported.not_best", column=column)
     if len(node.best) > 1:
-        tied = listing((candidate.split.subject for candidate in node.best), 4)
+        tied = together(candidate.split.subject for candidate in node.best)
         return phrase("imported.tie", column=column, tied=tied, score=score)
     return None

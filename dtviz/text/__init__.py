@@ -107,6 +107,18 @@ def listing(items: Iterable[object], most: int = 8) -> str:
     return shown if len(names) <= most else say("common.and_more", items=shown, n=len(names) - most)
 
 
+def together(items: Iterable[object], most: int = 4) -> str:
+    """A listing that can be the subject of a sentence.
+
+    >>> together(["color", "touch"])
+    'color and touch'
+    """
+    *others, last = names = list(items)
+    if not others or len(names) > most:
+        return listing(names, most)
+    return say("common.and_last", items=listing(others), last=last)
+
+
 def unknown(kind: str, name: object, known: Iterable[object]) -> InputError:
     """The error for a name that is not among the known ones; `kind` is a key of `kinds.toml`."""
     options = {str(option).casefold(): option for option in known}

@@ -66,7 +66,8 @@ class Plane:
         parents = [tree.parent(node) for node, _ in found]
         asked = {column for parent in parents if parent for column in parent.split.columns}
         note = self.note({column: code for column, code in held.items() if column in asked})
-        return tag("div", svg, footnote(note), class_="dt-plane")
+        may_have_note = held or len(self._index) < len(self.rows)
+        return tag("div", svg, footnote(note) if may_have_note else None, class_="dt-plane")
 
     def held(self, tree: Tree, lit: Node | None = None) -> dict[Column, float]:
         """Typical values for the tree's other columns: the whole table's, if they reach `lit`."""

@@ -19,7 +19,8 @@ from dtviz.views.palette import looks
 
 MOST_ROWS = 20
 MOST_BARS = 8
-_ROOM_FOR_WEIGHTS = 100  # pixels
+BESIDE, BELOW = 260, 480  # the pixels for a table's columns, beside a tree and below it
+_ROOM_FOR_WEIGHTS = 100
 _LONGEST_CELL = 60
 
 
@@ -102,7 +103,7 @@ def rows_table(
     return table([str(name) for name, _ in cells], body, lit_rows, lit, more=len(rows) - n)
 
 
-def fitting_columns(rows: Rows, wanted: Sequence[Hashable], room: float = 260) -> list[Hashable]:
+def fitting_columns(rows: Rows, wanted: Sequence[Hashable], room: float = BESIDE) -> list[Hashable]:
     """The first of the wanted columns, and as many more as fit in `room` pixels; in table order."""
     frame = rows.data.frame.iloc[rows.index[:MOST_ROWS]]
     chosen: list[Hashable] = []

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -28,10 +29,23 @@ def test_growing_reveals_one_fixed_picture():
 
 def test_ties_forcing_and_zero_gain_are_told(figure_4_5):
     melon = scene_for(dt.grow(dt.load("watermelon-2.0")))
-    assert "stem, navel, touch tie" in melon.frame((2,)).say
+    assert "stem, navel and touch tie" in melon.frame((2,)).say
     assert "forced here; it ties with color" in scene_for(figure_4_5).frame((1,)).say
     xor = pd.DataFrame({"a": list("ttff"), "b": list("tftf"), "y": list("nyyn")})
     assert "No question gains anything" in scene_for(dt.grow(xor)).frame((1,)).say
+
+
+def test_a_split_that_can_never_help_is_not_said_to_help_later():
+    table = pd.DataFrame({"x": [1, 2, 3, None], "y": list("aaab")})
+    tree = dt.grow(table)
+    assert "in vain" in scene_for(tree).frame((1,)).say
+    assert tree.predict_proba(table).to_numpy() == pytest.approx(np.tile([0.75, 0.25], (4, 1)))
+
+
+def test_a_threshold_that_a_later_one_implies_is_left_out():
+    tree = dt.grow(pd.DataFrame({"x": range(6), "y": list("aabbcc")}))
+    said = scene_for(tree).frame(node=tree.node(">", ">").id).say.striptags()
+    assert said.startswith("2 rows have x > 3.5.")
 
 
 def test_a_click_gives_the_reason_for_stopping(figure_4_5):
