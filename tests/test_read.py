@@ -109,6 +109,7 @@ def test_golf_however_it_was_saved(change):
         (["$", "$$", "$$$"], None),
         (["0-10", "10-30", ">60"], None),
         (["1班", "2班"], None),
+        (["very\u00a0high", "low"], ["very high", "low"]),
         (["red", "NA", "-", "blue"], ["red", None, None, "blue"]),
         (['"two\nlines; one cell"', "b"], ["two\nlines; one cell", "b"]),
         (["13/02/2024", "01/03/2024"], days("2024-02-13", "2024-03-01")),
@@ -237,6 +238,11 @@ def test_a_list_is_not_taken_for_a_decimal():
 
 def test_a_level_called_student_is_no_header():
     assert reading("job\nnurse\nstudent\ncook").frame["job"].size == 3
+
+
+def test_one_row_or_column_is_singular():
+    assert reading("x\n1\n2").summary[0] == "mine.csv: 2 rows × 1 column."
+    assert reading("x,y\n1,2").summary[0] == "mine.csv: 1 row × 2 columns."
 
 
 def test_what_is_no_id():

@@ -1,8 +1,9 @@
 """A user's CSV, TSV or Excel file, read as it was really saved.
 
 Bytes become a grid of text (`delimited`, `workbook`), the table is found in the grid (`header`,
-`layout`), and each column is typed (`frame`). Every step adds to the `Summary`, and a step
-that cannot tell what was meant raises an `Ambiguity`.
+`rows`, `layout`), and `frame` gives each column a type. `numbers` and `dates` read one word;
+`number_column`, `date_column` and `text_column` weigh a whole column. Every step adds to the
+`Summary`, and a step that cannot tell what was meant raises an `Ambiguity`.
 """
 
 import os

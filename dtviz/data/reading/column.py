@@ -1,7 +1,7 @@
 """One column's different words, with the missing ones set aside."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -15,6 +15,9 @@ from dtviz.data.reading.layout import Table
 from dtviz.data.reading.summary import quoted
 from dtviz.data.reading.words import MISSING, MISSING_AMONG_NUMBERS
 from dtviz.measures import Floats
+
+Evidence = Callable[[], set[str]]
+"""What the whole file proves about a column's doubtful words; worked out only if it is needed."""
 
 _ISO_DATES = re.compile(r"(?:[12]\d{3}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?\n)++")
 

@@ -7,13 +7,15 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from dtviz.data.reading import dates, numbers, quantities
+from dtviz.data.reading import dates, numbers
 from dtviz.data.reading.column import Column
+from dtviz.data.reading.date_column import counted_day, possible_orders, to_dates
 from dtviz.data.reading.grid import Flags
 from dtviz.data.reading.layout import Table
-from dtviz.data.reading.levels import levels
+from dtviz.data.reading.number_column import proven_marks, to_numbers
 from dtviz.data.reading.options import AUTO, BY_COLUMN, Options, ask
 from dtviz.data.reading.summary import Summary, quoted, quoted_list
+from dtviz.data.reading.text_column import to_levels
 from dtviz.data.reading.words import names_an_id
 from dtviz.text import error, unknown
 from dtviz.trees.dataset import MOST_COLUMNS
@@ -82,37 +84,38 @@ def _is_unnamed_id(table: Table, column: Column) -> bool:
 
 
 def _index(ids: Column) -> pd.Index:
-    whole = ids.plain is not None and not (ids.plain % 1).any() and not numbers.has_codes(ids.words)
-    if whole and ids.plain is not None and len(np.unique(ids.plain)) == len(ids.words):
-        return pd.Index(_whole_if_possible(ids.spread(ids.plain, np.nan)), name=ids.name)
+    """Whole numbers, unless that would lose a zero or make two ids one; otherwise text."""
+    if (values := ids.plain) is not None and not numbers.has_codes(ids.words):
+        is_whole, are_distinct = not (values % 1).any(), len(np.unique(values)) == len(values)
+        if is_whole and are_distinct:
+            return pd.Index(_whole_if_possible(ids.spread(values, np.nan)), name=ids.name)
     return pd.Index(ids.spread(ids.words, np.nan), name=ids.name)
 
 
 def _with_type(column: Column, options: Options, summary: Summary) -> tuple[Column, str]:
     """A column's type. Words that do not fit a type that the user gave become missing."""
     if kind := options.types.get(column.name):
-        return (column if kind == "text" else column.without(~_fits(column, kind, True))), kind
+        return (column if kind == "text" else column.without(~_fits(column, kind))), kind
     if not len(column.words):
         return column, "text"
     if column.iso_dates is not None:
         return column, "date"
-    if _DATE_HEADING.search(column.name) and _fits(column, "date", True).all():
+    if _DATE_HEADING.search(column.name) and _fits(column, "date").all():
         return column, "date"
     if not any(numbers.number(w) or dates.readings(w) for w in column.words[:_SAMPLE]):
         return column, "text"
     for kind in ("number", "date"):
-        fits = _fits(column, kind, False)
+        fits = _fits(column, kind, counted_days=False)
         if kind == "number" and numbers.has_codes(column.words[fits & ~column.stored]):
             _check_codes(column, fits, options)
             summary.add("reading.codes", quoted(column.name))
             return column, "text"
         if fits.all():
             return column, kind
-        if _mostly(column, fits) and not (kind == "number" and _fits(column, "date", True).all()):
-            label = (
-                "as_counted" if kind == "date" and _fits(column, kind, True).all() else f"as_{kind}"
-            )
-            choices = [quantities.as_type(column, one, options, label) for one in (kind, "text")]
+        if _mostly(column, fits) and not (kind == "number" and _fits(column, "date").all()):
+            counted = kind == "date" and _fits(column, kind).all()
+            label = "as_counted" if counted else f"as_{kind}"
+            choices = options.type_choices(column.name, kind, label)
             raise ask(f"reading.word_among_{kind}s", choices, **column.where(int(fits.argmin())))
     summary.add("reading.mixed", quoted(column.name))
     return column, "text"
@@ -123,22 +126,18 @@ def _check_codes(column: Column, fits: Flags, options: Options) -> None:
     lengths = {len(word) for word in column.words[fits]}
     if fits.all() and len(lengths) > 1 and max(lengths) < 16:
         word = next(i for i in range(len(fits)) if numbers.has_codes(column.words[i : i + 1]))
-        choices = [
-            quantities.as_type(column, kind, options, "as_plain") for kind in ("number", "text")
-        ]
+        choices = options.type_choices(column.name, "number", "as_plain")
         raise ask("reading.code_or_number", choices, **column.where(word))
 
 
-def _fits(column: Column, kind: str, counted_days: bool) -> Flags:
-    """Which words can be read as numbers, or as dates."""
+def _fits(column: Column, kind: str, counted_days: bool = True) -> Flags:
+    """Which words can be read as numbers, or as dates; with `counted_days`, 45352 is a date."""
     if (column.plain if kind == "number" else column.iso_dates) is not None:
         return np.ones(len(column.words), bool)
     if kind == "number":
         return np.array([number is not None for number in column.as_numbers], bool)
     pairs = zip(column.words, column.as_dates, strict=True)
-    return np.array(
-        [bool(day or (counted_days and quantities.counted_day(w))) for w, day in pairs], bool
-    )
+    return np.array([bool(day or (counted_days and counted_day(w))) for w, day in pairs], bool)
 
 
 def _mostly(column: Column, fits: Flags) -> bool:
@@ -153,11 +152,11 @@ def _values(
 ) -> dict[str, np.ndarray]:
     @cache
     def marks() -> set[str]:
-        return set().union(*(quantities.proven_marks(c) for c, kind in typed if kind == "number"))
+        return set().union(*(proven_marks(c) for c, kind in typed if kind == "number"))
 
     @cache
     def orders() -> set[str]:
-        each = (quantities.possible_orders(column) for column, kind in typed if kind == "date")
+        each = (possible_orders(column) for column, kind in typed if kind == "date")
         return set(dates.ORDERS).intersection(*each)
 
     for column, kind in typed:
@@ -165,14 +164,12 @@ def _values(
     values = {}
     for column, kind in typed:
         if kind == "number":
-            found = quantities.to_numbers(column, options, summary, marks, sep)
+            found = to_numbers(column, options, summary, marks, sep)
             values[column.name] = _whole_if_possible(column.spread(found, np.nan))
         elif kind == "date":
-            values[column.name] = column.spread(
-                quantities.to_dates(column, options, summary, orders), "NaT"
-            )
+            values[column.name] = column.spread(to_dates(column, options, summary, orders), "NaT")
         else:
-            values[column.name] = column.spread(levels(column, options, summary), np.nan)
+            values[column.name] = column.spread(to_levels(column, options, summary), np.nan)
     return values
 
 

@@ -34,13 +34,13 @@ def as_words(texts: Sequence[str]) -> Words:
 
 
 def trimmed(cell: str) -> str:
-    """A cell without its outer spaces and the characters that nobody can see.
+    """A cell without its outer spaces and the differences that nobody can see.
 
-    >>> trimmed("\\ufeff sunny\\u00a0")
-    'sunny'
+    >>> trimmed("\\ufeff very\\u00a0high ")
+    'very high'
     """
     if not cell.isprintable():
-        cell = _INVISIBLE.sub("", cell).replace("\r\n", "\n")
+        cell = _INVISIBLE.sub("", cell).replace("\r\n", "\n").replace("\u00a0", " ")
     if cell.startswith('="') and cell.endswith('"'):  # how exports protect leading zeros
         cell = cell[2:-1]
     return unicodedata.normalize("NFC", cell).strip()

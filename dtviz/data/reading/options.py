@@ -85,6 +85,19 @@ class Options:
         """An option that settles one column, and keeps what it says of the others."""
         return {option: {**(getattr(self, option) or {}), column: value}}
 
+    def with_answer(self, option: str, column: str, value: str) -> dict[str, Any]:
+        """One answer serves the whole file, unless the user has begun to answer by column."""
+        if getattr(self, option) is None:
+            return {option: value}
+        return self.with_column(option, column, value)
+
+    def type_choices(self, column: str, kind: str, label: str) -> list[Choice]:
+        """The column as numbers or dates, under the message `reading.<label>`, or else as text."""
+        return [
+            Choice(say(f"reading.{label}"), self.with_column("types", column, kind)),
+            Choice(say("reading.as_text"), self.with_column("types", column, "text")),
+        ]
+
     def with_row(self, option: str, row: int) -> dict[str, Any]:
         return {option: [*getattr(self, option), row]}
 

@@ -26,8 +26,9 @@ class Summary:
             self._items.setdefault(key, []).extend(items)
 
     def sentences(self, frame: pd.DataFrame) -> list[str]:
-        size = say("reading.size", name=self.name, n=len(frame), columns=frame.shape[1])
-        lists = [say(key, items=listing(items), n=len(items)) for key, items in self._items.items()]
+        key = "reading.size_one_column" if frame.shape[1] == 1 else "reading.size"
+        size = say(key, name=self.name, n=len(frame), columns=frame.shape[1])
+        lists = [say(k, items=listing(items), n=len(items)) for k, items in self._items.items()]
         return [size, *self._said, *lists]
 
 

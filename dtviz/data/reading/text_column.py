@@ -14,7 +14,7 @@ from dtviz.text import say
 _CASE_MAY_MATTER = re.compile(r"\w|(?:(\w)\1)+")  # grades such as a and A; genotypes such as Aa
 
 
-def levels(column: Column, options: Options, summary: Summary) -> Words:
+def to_levels(column: Column, options: Options, summary: Summary) -> Words:
     """Each word's level: the commonest of spellings that differ in case, spaces or a full stop."""
     case = options.of_column("case", column.name)
     spellings = [_tidy(word) for word in column.words]
