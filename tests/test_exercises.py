@@ -15,9 +15,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 import dtviz as dt
-from dtviz.classroom.exercises import TOPICS, Exercise
+from dtviz.classroom.exercises import ASSIGNMENTS, TOPICS, Exercise
 from dtviz.classroom.exercises.answers import number
 from dtviz.classroom.exercises.functions.reference import predict
+from dtviz.text import catalogue
 
 NUMERIC = [topic for topic in TOPICS if topic != "best-split"]
 
@@ -187,13 +188,20 @@ def test_a_slip_that_leads_to_another_threshold_is_named(slip):
     assert all(task.check(Student(3, slip).solve(task)).slip == slip for task in misled)
 
 
+def test_every_slip_has_its_words_and_no_words_lack_a_slip():
+    on_paper = {slip.id for topic in TOPICS for task in tasks(topic) for slip in task.key.slips}
+    in_python = {id for task in ASSIGNMENTS.values() for id in [*task.slips, *task.edges]}
+    assert set(catalogue("homework_slips")) == on_paper
+    assert set(catalogue("exercises_slips")) == on_paper | in_python
+
+
 def test_best_split_accepts_exactly_the_tied_columns_in_either_language():
     ties = 0
     for task, chinese in zip(tasks("best-split"), tasks("best-split", 100, "zh"), strict=True):
         gains = [Student().gain(task.table, column) for column in task.table.columns[:-1]]
         for name, in_chinese, gain in zip(task.table, chinese.table, gains, strict=False):
             status = "correct" if gain > max(gains) - 1e-9 else "wrong"
-            for spelt in (name, f" {name.upper()} ", f"“{in_chinese}”"):
+            for spelt in (name, f" {name.upper()} ", f"“{in_chinese}”。"):
                 assert task.check(spelt).status == chinese.check(spelt).status == status
         ties += len(task.key.accepted) > 1
         assert task.check("colour").status == task.check(0).status == "unreadable"
@@ -251,7 +259,7 @@ def test_the_solution_reaches_the_answer_and_is_folded(topic):
     "answer",
     [
         *(0.25, "0.25", " .25 ", "0,25", "25%", "25,0 %", "1/4", "1 / 4", "+0.25", "2.5e-1"),
-        *("０．２５", "２５％", "１／４", "0。25", "0.25 bits", "0.25比特"),
+        *("０．２５", "２５％", "１／４", "0。25", "0.25 bits", "0.25比特", "0.25。"),
         *(np.float32(0.25), np.array([0.25]), Fraction(1, 4), Decimal("0.25")),
     ],
     ids=repr,

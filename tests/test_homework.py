@@ -18,7 +18,7 @@ from dtviz.classroom.homework.key import drawn
 from dtviz.classroom.homework.moodle import moodle_xml
 from dtviz.classroom.homework.roster import read_roster
 from dtviz.cli import app
-from dtviz.text import InputError, catalogue, speaking
+from dtviz.text import InputError, speaking
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -211,7 +211,6 @@ def test_moodle_marks_as_the_key_does(topic, language):
         assert as_moodle_marks(question, typed)[0] == "100"
     for slip in problem.key.slips:
         assert as_moodle_marks(question, slip.value) == ("0", slip.message)
-        assert slip.id in catalogue("homework_slips")
     assert problem.key.choices or as_moodle_marks(question, 9999)[0] == "0"
     asked, solution = (question.findtext(f"{n}/text") for n in ("questiontext", "generalfeedback"))
     assert not re.search("<svg|<math|style=|class=", asked + solution)

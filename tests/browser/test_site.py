@@ -70,10 +70,10 @@ def test_the_page_marks_as_python_does(browser, tmp_path, language):
     with offline_page(browser, file) as page:
         for task, quiz in zip(tasks, page.locator(".dt-quiz").all(), strict=True):
             answers = ["", "…", "1/0", "1+1", "constructor", "７／１５", "1e999", "-,5", "9" * 101]
-            answers += [f" “{spelling.upper()}” " for spelling in task.key.choices]
+            answers += [f" “{spelling.upper()}”。 " for spelling in task.key.choices]
             for value in [task.answer, *(slip.value for slip in task.key.slips)]:
                 if not isinstance(value, str):
-                    answers += [f"{value:.2f}", f"{value:.1%}", f"{value:.3f}".replace(".", ",")]
+                    answers += [f"{value:.2f}.", f"{value:.1%}", f"{value:.3f}".replace(".", ",")]
             said = quiz.evaluate(submit, json.dumps(answers))
             assert said == [task.check(answer).message for answer in answers]
         first = page.locator(".dt-quiz").first

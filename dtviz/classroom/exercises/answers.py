@@ -12,23 +12,25 @@ import pandas as pd
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–。÷", "--./")
 _DECIMAL = r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?"
 _NUMBER = re.compile(rf"([+-]?)\s*({_DECIMAL})\s*(?:(%)|/\s*({_DECIMAL}))?\s*(?:bits?|比特)?")
+_QUOTES = "\"'“”‘’「」 "
 _LONGEST = 100
 
 
 def is_blank(answer: object) -> bool:
     """Whether this stands for "not answered yet"."""
     if isinstance(answer, str):
-        return spelling(answer) in ("", "...", "…")
+        return not spelling(answer)
     return answer is None or answer is ... or answer is pd.NA
 
 
 def spelling(words: str) -> str:
-    """Words without regard to letter case, width, spacing or the quotes around them.
+    """Words without regard to letter case, width, spacing, quotes around them or a full stop.
 
-    >>> spelling(" “Ｓｋｙ” ")
+    >>> spelling(" “Ｓｋｙ”。")
     'sky'
     """
-    return " ".join(words.translate(_PLAIN).casefold().split()).strip("\"'“”‘’「」 ")
+    plain = " ".join(words.translate(_PLAIN).casefold().split())
+    return plain.lstrip(_QUOTES).rstrip(f"{_QUOTES}.…")
 
 
 def number(answer: object) -> float | None:

@@ -7,7 +7,7 @@ const PLAIN = { "−": "-", "–": "-", "。": ".", "÷": "/" };
 function spelling(words) {
   const narrow = (wide) => PLAIN[wide] ?? String.fromCharCode(wide.charCodeAt(0) - 0xfee0);
   const plain = words.replace(/[\uff01-\uff5e−–。÷]/g, narrow).toLowerCase().replace(/\s+/g, " ");
-  return plain.replace(/^["'“”‘’「」 ]+|["'“”‘’「」 ]+$/g, "");
+  return plain.replace(/^["'“”‘’「」 ]+|["'“”‘’「」 .…]+$/g, "");
 }
 
 function readAnswer(key, typed) {
@@ -23,7 +23,7 @@ function markAnswer(key, answer) {
   const given = readAnswer(key, typed);
   const agrees = (value) => (typeof value === "string" ? value === given : Math.abs(value - given) <= key.tolerance);
   let status = "wrong";
-  if (["", "...", "…"].includes(typed)) status = "unanswered";
+  if (!typed) status = "unanswered";
   else if (given === null) status = "unreadable";
   else if (key.accepted.some(agrees)) status = "correct";
   const slip = status === "wrong" && key.slips.find(({ value }) => agrees(value));
