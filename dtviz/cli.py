@@ -66,6 +66,9 @@ class ListingTopics(TyperCommand):
         return super().parse_args(ctx, joined)
 
 
+Topics = Annotated[
+    list[str] | None, typer.Option(metavar="<str>", help=_help("homework.help_topics"))
+]
 IdColumn = Annotated[str | None, typer.Option(help=_help("homework.help_id_column"))]
 Sheet = Annotated[str | None, typer.Option(help=_help("homework.help_sheet"))]
 Encoding = Annotated[str | None, typer.Option(help=_help("homework.help_encoding"))]
@@ -112,7 +115,7 @@ def site(
 def homework(
     out: Annotated[Path, typer.Option(help=_help("homework.help_out"))],
     roster: Annotated[Path | None, typer.Argument(help=_help("homework.help_roster"))] = None,
-    topics: Annotated[list[str] | None, typer.Option(help=_help("homework.help_topics"))] = None,
+    topics: Topics = None,
     language: Annotated[str, typer.Option(help=_help("homework.help_language"))] = "en",
     title: Annotated[str | None, typer.Option(help=_help("homework.help_title"))] = None,
     moodle: Annotated[int | None, typer.Option(help=_help("homework.help_moodle"))] = None,

@@ -90,6 +90,8 @@ def test_a_version_1_key_always_marks_the_same(folder, entropy, column, marks, s
         "Best Split;Remark;Student ID;ENTROPY\nseat;late;007;1,522\n",
         "序号,学号,2. 最优划分属性,信息熵\n1,007,座位,1.522\n",
         "ID,Student number,Q2,Q1\n8,007,seat,1.522\n",
+        "序号,1、请填写你的学号：,2、信息熵,3、最优划分属性\n8,007,1.522,座位\n",
+        "ID,What is your student number?,Q1,Q2\n8,007,1.522,seat\n",
         "Homework 1\n\nid,第1题,第2题\n007,1.522,seat\n",
         "id,1,2\n007,1.522,seat\n008\n",
     ],
@@ -236,6 +238,13 @@ def test_the_rosters_id_column_is_preferred_to_a_likelier_heading(folder):
     (folder / "teacher/key.json").write_text(json.dumps(stored))
     grade(folder, "id,Code,entropy,best-split\n008,007,1.522,seat\n")
     assert points(folder) == {"007": [1, 1, 2], "008": ["", "", ""]}
+
+
+def test_a_forms_row_count_gives_nobody_a_classmates_answers(folder):
+    answers = "ID,Who are you?,Q1,Q2\n7,008,1.349,seat\n8,007,1.522,seat\n"
+    assert "'ID', 'Who are you?' could hold the ids" in grade(folder, answers).output
+    grade(folder, answers, "--id-column", "who are you?")
+    assert points(folder) == {"007": [1, 1, 2], "008": [1, 1, 2]}
 
 
 def test_300_students_from_roster_to_gradebook(tmp_path):

@@ -16,8 +16,10 @@ from dtviz.text import error, for_a_command, say, unknown
 from dtviz.views.markup import printable
 
 # Headings of an id column, the likeliest first. A mere count of the rows comes after them all.
+_STUDENT_ID = r"(student|matric\w*)[ _.-]*(id|no\.?|number)|学号|學號|学生编号|学生 ?id"
 _ID_HEADINGS = (
-    re.compile(r"(student|matric\w*)[ _.-]*(id|no\.?|number)|.{0,4}(学号|學號|学生编号|学生 ?id)"),
+    re.compile(_STUDENT_ID),
+    re.compile(rf".*({_STUDENT_ID})\W*"),  # a form's question: What is your student number?
     re.compile(r"id|id[ _]number|sid"),
     re.compile(r".*[ _.-]id|.{0,4}(编号|編號)|user ?name|login"),
 )

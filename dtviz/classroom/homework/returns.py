@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -56,6 +56,8 @@ def read_returns(path: Path, homework: Homework, id_column: str | None, **option
         raise error("homework.too_many_rows", n=len(reading.rows), most=MOST_ROWS)
     file = ClassFile.of(reading, id_column or _column_of_the_roster(reading.frame, homework))
     columns = _problem_columns(file.other_columns, homework)
+    if id_column is None:
+        _check_not_a_row_count(file, columns, homework)
     notices = _column_notices(file, columns, homework)
     register, rows = Register([s.id for s in homework.students], file.ids), defaultdict(list)
     for id, row in zip(file.ids, _rows(file, columns), strict=True):
@@ -74,10 +76,26 @@ def _column_of_the_roster(cells: pd.DataFrame, homework: Homework) -> str | None
 
     A bare "ID" proves nothing, since an online form numbers its rows under that heading.
     """
-    heading, known = homework.id_column, {_bare(student.id) for student in homework.students}
-    if heading in cells and folded(heading) != "id" and cells[heading].map(_bare).isin(known).any():
+    heading = homework.id_column
+    if heading in cells and folded(heading) != "id" and _known_ids(cells[heading], homework):
         return heading
     return None
+
+
+def _check_not_a_row_count(file: ClassFile, columns: dict[str, str], homework: Homework) -> None:
+    """A form's 1, 2, 3 would give answers to the wrong students, if their ids are elsewhere."""
+    numbers = [int(id) for id in file.ids if re.fullmatch(r"[1-9]\d{0,5}", id)]
+    if len(numbers) < len(file.ids) or numbers != sorted(set(numbers)):
+        return
+    for other in (column for column in file.other_columns if column not in columns.values()):
+        cells = file.cells[other]
+        holds_ids = 2 * len(_known_ids(cells, homework)) > len(cells)
+        if holds_ids and list(map(_bare, cells)) != file.ids:
+            raise error("homework.several_id_columns", columns=quoted_list([file.id_column, other]))
+
+
+def _known_ids(cells: Iterable[str], homework: Homework) -> set[str]:
+    return {_bare(student.id) for student in homework.students} & set(map(_bare, cells))
 
 
 def _rows(file: ClassFile, columns: dict[str, str]) -> Iterator[Row]:
@@ -160,11 +178,11 @@ def _parts(heading: str) -> tuple[int | None, str]:
 
 
 def _column_notices(file: ClassFile, found: dict[str, str], homework: Homework) -> list[Notice]:
-    used = {*found.values(), file.id_column, *file.name_columns}
+    used = {*found.values(), *file.name_columns}
     missing = [
         Notice("no_column", heading, say("homework.no_column"))
         for topic, heading in zip(homework.topics, homework.headings(), strict=True)
         if topic not in found
     ]
-    unused = [Notice("unused", c, say("homework.unused")) for c in file.cells if c not in used]
-    return missing + unused
+    unused = [column for column in file.other_columns if column not in used]
+    return missing + [Notice("unused", column, say("homework.unused")) for column in unused]
