@@ -17,18 +17,19 @@ from dtviz.views.markup import tag
 from dtviz.views.states import NODE_ID
 
 MOST_FRAMES = 1_000
+PLAYER = ("elements.js", "steps.js", "zoom.js", "stage.js", "player.js")
 
 _BEFORE_A_TAG = re.compile("(?=<[a-z])")
 
 
 def stage_words() -> dict[str, str]:
-    """The words that `stage.js` adds by itself, most of them on buttons."""
+    """The words that the scripts add by themselves, most of them on buttons."""
     names = ("back", "forward", "play", "pause", "zoom_in", "zoom_out", "fit", "not_yet")
     return {name: say(f"scene.{name}") for name in names}
 
 
 def recorded(scene: Scene, progress: Progress | None = None) -> Markup:
-    """The element that `player.js` brings to life. Without scripts, it shows the first frame."""
+    """The element that `PLAYER` brings to life. Without scripts, it shows the first frame."""
     total = math.prod(len(control.declared) for control in scene.controls)
     if total > MOST_FRAMES:
         raise error("scene.too_many_frames", n=total, most=MOST_FRAMES)

@@ -3,7 +3,7 @@
 from anywidget import AnyWidget
 from traitlets import Dict, Int, List, Unicode
 
-from dtviz.views.markup import asset
+from dtviz.widgets.scripts import module
 
 MOST_UPLOAD_BYTES = 10_000_000
 """Jupyter's websocket closes, without a word, on a message of more than 10 MiB."""
@@ -12,7 +12,7 @@ MOST_UPLOAD_BYTES = 10_000_000
 class Upload(AnyWidget):
     """Sends a message with a file's `name` and `size`, and its bytes if they can be sent."""
 
-    _esm = asset("pickers.js")
+    _esm = module("renderUpload", "pickers.js")
     description = Unicode().tag(sync=True)
     most_bytes = Int(MOST_UPLOAD_BYTES).tag(sync=True)
 
@@ -20,7 +20,7 @@ class Upload(AnyWidget):
 class Ticks(AnyWidget):
     """Each of `columns` has a `place`, a `name` and a `reason`; `ticked` holds places."""
 
-    _esm = asset("pickers.js")
+    _esm = module("renderTicks", "pickers.js")
     description = Unicode().tag(sync=True)
     words = Dict().tag(sync=True)
     columns = List(Dict()).tag(sync=True)

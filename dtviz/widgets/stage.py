@@ -1,4 +1,4 @@
-"""The two widgets that `stage.js` draws in the browser."""
+"""The two widgets that `jupyter.js` draws in the browser."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,12 +8,13 @@ from traitlets import Bool, Dict, Int, List, Unicode
 
 from dtviz.scenes.scene import Frame, Position
 from dtviz.views.markup import asset
+from dtviz.widgets.scripts import module
 
 
 class StepButtons(AnyWidget):
     """Back, forward and play. They work in the browser, so they never wait for the kernel."""
 
-    _esm = asset("stage.js")
+    _esm = module("renderButtons", "steps.js", "jupyter.js")
     words = Dict().tag(sync=True)
     slider = Unicode().tag(sync=True)  # its model id
     last = Int().tag(sync=True)
@@ -22,7 +23,7 @@ class StepButtons(AnyWidget):
 class Stage(AnyWidget):
     """Shows frames. Each panel is a trait of its own, so only those that change are sent."""
 
-    _esm = asset("stage.js")
+    _esm = module("renderStage", "zoom.js", "stage.js", "jupyter.js")
     _css = asset("style.css") + asset("controls.css")
     words = Dict().tag(sync=True)
     say = Unicode().tag(sync=True)

@@ -10,12 +10,13 @@ from markupsafe import Markup
 from dtviz.classroom.lab import lessons, packaged
 from dtviz.classroom.site.cells import Run
 from dtviz.classroom.site.prose import prose
+from dtviz.scenes.recording import PLAYER
 from dtviz.text import say, speaking
 from dtviz.views.markup import tag
 from dtviz.views.page import document
 
 _STYLES = ("controls.css", "exercises.css", "site.css")
-_SCRIPTS = ("stage.js", "player.js", "quiz.js")
+_SCRIPTS = (*PLAYER, "quiz.js")
 
 
 def page_of(lesson: str) -> str:

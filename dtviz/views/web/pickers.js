@@ -1,14 +1,8 @@
-// The playground's two controls that ipywidgets lacks. The default export makes them anywidgets.
-
-function make(name, properties, ...children) {
-  const element = Object.assign(document.createElement(name), properties);
-  element.append(...children);
-  return element;
-}
+// The playground's two controls that ipywidgets lacks.
 
 /** A file that is too large never leaves the browser: only its name and size are sent. */
 function renderUpload({ model, el }) {
-  const input = make("input", { type: "file", hidden: true });
+  const input = element("input", { type: "file", hidden: true });
   input.addEventListener("change", async () => {
     const [file] = input.files;
     if (!file) return;
@@ -18,13 +12,13 @@ function renderUpload({ model, el }) {
     input.value = ""; // so that the same file can be chosen again, once it is mended
   });
   el.classList.add("dt-buttons");
-  el.append(make("button", { onclick: () => input.click() }, model.get("description")), input);
+  el.append(element("button", { onclick: () => input.click() }, model.get("description")), input);
 }
 
 /** A tick for each column, in one widget however many there are. */
 function renderTicks({ model, el }) {
   const words = model.get("words");
-  const list = make("div", { className: "dt-tick-list" });
+  const list = element("div", { className: "dt-tick-list" });
   const boxes = () => [...list.querySelectorAll("input")];
   const send = (keep) => {
     model.set("ticked", boxes().filter(keep).map((box) => +box.value));
@@ -36,22 +30,18 @@ function renderTicks({ model, el }) {
   };
   const draw = () => {
     const label = ({ place, name, reason }) => {
-      const box = make("input", { type: "checkbox", value: place });
-      return make("label", {}, box, name, make("span", { className: "dt-note" }, reason));
+      const box = element("input", { type: "checkbox", value: place });
+      return element("label", {}, box, name, element("span", { className: "dt-note" }, reason));
     };
     list.replaceChildren(...model.get("columns").map(label));
     tick();
   };
   list.addEventListener("change", () => send((box) => box.checked));
-  const all = make("button", { onclick: () => send(() => true) }, words.all);
-  const none = make("button", { onclick: () => send(() => false) }, words.none);
+  const all = element("button", { onclick: () => send(() => true) }, words.all);
+  const none = element("button", { onclick: () => send(() => false) }, words.none);
   el.classList.add("dt-ticks");
-  el.append(model.get("description"), list, make("div", { className: "dt-buttons" }, all, none));
+  el.append(model.get("description"), list, element("div", { className: "dt-buttons" }, all, none));
   model.on("change:columns", draw);
   model.on("change:ticked", tick);
   draw();
 }
-
-export default {
-  render: (context) => (context.model.get("most_bytes") ? renderUpload : renderTicks)(context),
-};

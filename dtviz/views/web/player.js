@@ -1,15 +1,9 @@
-// Plays the frames that scenes/recording.py stored in a page. It follows stage.js in one module.
+// Plays the frames that scenes/recording.py stored in a page.
 
 const prefersDark = matchMedia("screen and (prefers-color-scheme: dark)");
 const followTheme = () => (document.documentElement.dataset.theme = prefersDark.matches ? "dark" : "light");
 prefersDark.addEventListener("change", followTheme);
 followTheme();
-
-function element(name, properties, ...children) {
-  const made = Object.assign(document.createElement(name), properties);
-  made.append(...children);
-  return made;
-}
 
 async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));

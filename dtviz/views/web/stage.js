@@ -1,101 +1,9 @@
 // Puts a frame's panels and node states on the page, and reports clicks, in Jupyter or a saved page.
-// No algorithm lives here. The default export makes it an anywidget.
+// No algorithm lives here.
 
 const PANELS = ["say", "main", "side", "more", "math"];
-const PLAY_MILLISECONDS = 1600;
 
-function button(text, title, onClick) {
-  const element = Object.assign(document.createElement("button"), { textContent: text, title });
-  element.setAttribute("aria-label", title);
-  element.addEventListener("click", onClick);
-  return element;
-}
-
-/** Back, forward and play. `step` has get(), set(k) and last. Returns the function that stops it. */
-export function addStepButtons(root, words, step) {
-  let timer = null;
-  const pause = () => {
-    clearInterval(timer);
-    timer = null;
-    play.textContent = play.title = play.ariaLabel = words.play;
-  };
-  const move = (by) => step.set(Math.max(0, Math.min(step.last, step.get() + by)));
-  const advance = () => {
-    move(1);
-    if (step.get() === step.last) pause();
-  };
-  const play = button(words.play, words.play, () => {
-    if (timer) return pause();
-    play.textContent = play.title = play.ariaLabel = words.pause;
-    timer = setInterval(advance, PLAY_MILLISECONDS);
-    if (step.get() === step.last) step.set(0);
-    else advance();
-  });
-  const back = button("‹", words.back, () => (pause(), move(-1)));
-  const forward = button("›", words.forward, () => (pause(), move(1)));
-  root.classList.add("dt-buttons");
-  root.append(back, forward, play);
-  return pause;
-}
-
-/** Zoom buttons, Ctrl + wheel and dragging, for a tree that does not fit its box. */
-function addZoom(tree, words) {
-  const viewport = tree.querySelector(".dt-viewport");
-  const svg = viewport.firstElementChild;
-  viewport.querySelector(".dt-anchor").remove(); // `follow` does its work from now on
-  const natural = svg.viewBox.baseVal;
-  const scale = () => svg.getBoundingClientRect().width / natural.width;
-  const fitting = () =>
-    Math.min(1, viewport.offsetWidth / natural.width, (viewport.offsetHeight - 1) / natural.height);
-  const zoomTo = (wanted) => {
-    const next = Math.max(fitting(), Math.min(3, wanted));
-    const ratio = next / scale();
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = viewport;
-    viewport.style.height = `${viewport.offsetHeight}px`;
-    tree.style.setProperty("--dt-zoomed", `${Math.floor(next * natural.width)}px`);
-    viewport.scrollTo(
-      (scrollLeft + clientWidth / 2) * ratio - clientWidth / 2,
-      (scrollTop + clientHeight / 2) * ratio - clientHeight / 2,
-    );
-  };
-  const buttons = Object.assign(document.createElement("div"), { className: "dt-buttons dt-zoom" });
-  buttons.append(
-    button("−", words.zoom_out, () => zoomTo(scale() / 1.25)),
-    button("+", words.zoom_in, () => zoomTo(scale() * 1.25)),
-    button(words.fit, words.fit, () => zoomTo(scale() < 0.99 ? 1 : fitting())),
-  );
-  tree.append(buttons);
-  new ResizeObserver(() => tree.classList.toggle("dt-large", fitting() < 0.99)).observe(viewport);
-  viewport.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey) return;
-    event.preventDefault();
-    zoomTo(scale() * Math.exp(-event.deltaY / 400));
-  });
-  viewport.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse" && event.buttons === 1) {
-      viewport.scrollBy(-event.movementX, -event.movementY);
-    }
-  });
-}
-
-/** Scroll a tree's box, and never the page, until the node that matters is in sight. */
-function follow(tree) {
-  const viewport = tree.querySelector(".dt-viewport");
-  const node = [".dt-picked", '[data-state~="current"]', ""]
-    .map((mark) => tree.querySelector(`.dt-node${mark}`))
-    .find(Boolean);
-  const box = viewport.getBoundingClientRect();
-  const at = node.getBoundingClientRect();
-  const margin = Math.min(120, (box.width - at.width) / 2);
-  const across = at.left < box.left + margin || at.right > box.right - margin;
-  const down = at.top < box.top || at.bottom > box.bottom - 110;
-  viewport.scrollBy(
-    across ? at.left + at.width / 2 - (box.left + box.width / 2) : 0,
-    down ? at.top - (box.top + box.height / 3) : 0,
-  );
-}
-
-export class Stage {
+class Stage {
   /** `onPick` gets a clicked node's id, or null to let go; leave it out if nodes do nothing. */
   constructor(root, words, onPick) {
     const panel = (name) => `<div data-panel="${name}"></div>`;
@@ -174,34 +82,3 @@ export class Stage {
     this.element.querySelectorAll(".dt-tree").forEach(follow);
   }
 }
-
-async function renderButtons({ model, el }) {
-  const slider = await model.widget_manager.get_model(model.get("slider"));
-  const set = (k) => (slider.set("index", k), slider.save_changes());
-  const step = { get: () => slider.get("index"), set, last: model.get("last") };
-  return addStepButtons(el, model.get("words"), step);
-}
-
-/** The controls are watched here in the browser, so a frame that was sent ahead shows at once. */
-async function renderStage({ model, el }) {
-  const controls = await Promise.all(model.get("controls").map((id) => model.widget_manager.get_model(id)));
-  const pick = (id) => (model.set("picked", id), model.save_changes());
-  const stage = new Stage(el, model.get("words"), model.get("clickable") ? pick : null);
-  const sent = () => Object.fromEntries([...PANELS, "states"].map((name) => [name, model.get(name)]));
-  let latest = sent();
-  const draw = () => {
-    const position = controls.map((control) => Number(control.get("index") ?? control.get("value")));
-    if (position.join() === model.get("drawn").join()) return stage.show((latest = sent()), model.get("picked"));
-    const neighbour = model.get("neighbours")[position.join()];
-    if (neighbour) return stage.show((latest = { ...sent(), ...neighbour }));
-    stage.show({ ...latest, ...model.get("glances")[position[model.get("stepper")]] }, null, true);
-  };
-  model.on("change", () => ((latest = sent()), draw()));
-  controls.forEach((control) => control.on("change:index", draw));
-  draw();
-  return () => controls.forEach((control) => control.off("change:index", draw));
-}
-
-export default {
-  render: (context) => (context.model.get("slider") ? renderButtons : renderStage)(context),
-};

@@ -1,0 +1,30 @@
+// Back, forward and play, for a stepper's slider.
+
+const PLAY_MILLISECONDS = 1600;
+
+/** `step` has get(), set(k) and last. Returns the function that stops it. */
+function addStepButtons(root, words, step) {
+  let timer = null;
+  const pause = () => {
+    clearInterval(timer);
+    timer = null;
+    play.textContent = play.title = play.ariaLabel = words.play;
+  };
+  const move = (by) => step.set(Math.max(0, Math.min(step.last, step.get() + by)));
+  const advance = () => {
+    move(1);
+    if (step.get() === step.last) pause();
+  };
+  const play = button(words.play, words.play, () => {
+    if (timer) return pause();
+    play.textContent = play.title = play.ariaLabel = words.pause;
+    timer = setInterval(advance, PLAY_MILLISECONDS);
+    if (step.get() === step.last) step.set(0);
+    else advance();
+  });
+  const back = button("‹", words.back, () => (pause(), move(-1)));
+  const forward = button("›", words.forward, () => (pause(), move(1)));
+  root.classList.add("dt-buttons");
+  root.append(back, forward, play);
+  return pause;
+}

@@ -1,0 +1,9 @@
+"""The JavaScript of a widget that is drawn in the browser."""
+
+from dtviz.views.markup import asset
+
+
+def module(render: str, *scripts: str) -> str:
+    """An anywidget's module: some scripts of `web/`, and the function among them that draws it."""
+    code = map(asset, ["elements.js", *scripts])
+    return "\n".join([*code, f"export default {{ render: {render} }};"])
