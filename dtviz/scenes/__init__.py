@@ -5,9 +5,9 @@ Read `scene` first: it says what a scene is. Then, lesson by lesson:
     0   predicting                      7   weakest_link, envelope
     1   uncertainty                     8   thresholds, linked
     2   gain, joint                     9   fractions, gaps
-    3   growing                         10  oblique
+    3   growing                         10  oblique/
     4   many_values                     11  least_squares, stepped_curve
-    5   two_draws, impurities, methods  12  randomness, voting, importances
+    5   two_draws, impurities, methods  12  resampling, voting, random_columns, importances
     6   depth, pruning                  13  other_tools, error_based, confidence
                                         14  playground/
 
@@ -27,10 +27,13 @@ from dtviz.scenes.joint import joint_table
 from dtviz.scenes.least_squares import fitted_steps, one_leaf, two_leaves
 from dtviz.scenes.many_values import id3_beside_c45, useless_column
 from dtviz.scenes.methods import three_methods
-from dtviz.scenes.oblique import book_beside_learned, rotating_data, turning_line
+from dtviz.scenes.oblique.book import book_beside_learned
+from dtviz.scenes.oblique.line import turning_line
+from dtviz.scenes.oblique.rotation import rotating_data
 from dtviz.scenes.other_tools import three_tools
 from dtviz.scenes.predicting import send_down
-from dtviz.scenes.randomness import columns_per_split, resample
+from dtviz.scenes.random_columns import columns_per_split
+from dtviz.scenes.resampling import resample
 from dtviz.scenes.scene import Control, Frame, Scene, choice, slider, stepper, toggle
 from dtviz.scenes.stepped_curve import beyond_the_data, curve_by_depth
 from dtviz.scenes.thresholds import sliding_threshold

@@ -20,11 +20,7 @@ from dtviz.trees.weka.estimate import Tally, estimated_errors
 from dtviz.views.chart import Chart
 from dtviz.views.icicle import Icicle
 from dtviz.views.markup import accent, phrase, titled
-from dtviz.views.scores import (
-    mark_both_scores,
-    paint_both_scores,
-    score_axis,
-)
+from dtviz.views.scores import mark_both_scores, paint_both_scores, score_axis
 from dtviz.views.weka_working import charge
 from dtviz.views.working import Line, worked
 

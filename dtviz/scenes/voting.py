@@ -16,14 +16,10 @@ from dtviz.trees.forest.importances import by_impurity
 from dtviz.trees.rows import Rows
 from dtviz.views.ballot import Ballot
 from dtviz.views.chart import Chart
-from dtviz.views.markup import accent, footnote, join, phrase, sentences, tag, titled
+from dtviz.views.markup import accent, footnote, join, legend, phrase, sentences, tag, titled
 from dtviz.views.palette import ACCENT, INK, SOFT, display_order
 from dtviz.views.plane import Plane
-from dtviz.views.scores import (
-    score_axis,
-    score_name,
-    score_text,
-)
+from dtviz.views.scores import score_axis, score_name, score_text
 from dtviz.views.shading import Shading
 from dtviz.views.shapes import Disc, Shape
 from dtviz.views.tables import class_name
@@ -118,9 +114,7 @@ class _Voting:
         svg = plane.chart.svg(shading.shape(trees), *plane.points(), *self._ring(plane, row))
         held = say("voting.held", values=self._cells(row, others, 2)) if others else ""
         classes = display_order(self.data.target.levels)
-        key = tag(
-            "div", [tag("span", class_name(self.data, k)) for k in classes], class_="dt-legend"
-        )
+        key = legend(class_name(self.data, k) for k in classes)
         note = tag(
             "div", sentences(held, plane.note({})), class_="dt-note", style="contain:inline-size"
         )

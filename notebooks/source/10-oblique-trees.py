@@ -326,7 +326,7 @@ r"""
 """
 
 # %% tags=["claims"]
-from dtviz.scenes.oblique import turned_disc
+from dtviz.scenes.oblique.rotation import turned_disc
 
 for angle in range(0, 91, 5):
     pair = [dt.grow(turned_disc(angle, 200, 0), method=m) for m in ("cart", "oblique")]

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import dtviz as dt
-from dtviz.scenes.oblique import ANGLES, OFFSETS, turned_disc
+from dtviz.scenes.oblique.line import ANGLES, OFFSETS
+from dtviz.scenes.oblique.rotation import turned_disc
 
 
 @pytest.mark.parametrize(

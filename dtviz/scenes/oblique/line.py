@@ -1,0 +1,112 @@
+"""Turn and slide one line by hand, and score it as any split is scored."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from markupsafe import Markup
+
+from dtviz.data import load
+from dtviz.measures import NOISE
+from dtviz.scenes.oblique.pictures import degrees, plane_of, regions_in
+from dtviz.scenes.scene import Frame, Scene, slider
+from dtviz.text import say
+from dtviz.text.numbers import decimal
+from dtviz.trees.grow import grow, grow_from
+from dtviz.trees.linear import Linear, signed
+from dtviz.trees.regions import clip
+from dtviz.trees.scan import Scan
+from dtviz.trees.scores import Partition
+from dtviz.views.chart import Chart
+from dtviz.views.markup import accent, phrase, sentences, titled
+from dtviz.views.palette import INK, SOFT
+from dtviz.views.working import Line, Working, worked
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+ANGLES = range(0, 180, 6)
+OFFSETS = range(-25, 26)  # in hundredths, from the middle of the picture
+_MIDDLE = (0.5, 0.25)
+_LIMITS = ((0.15, 0.85), (-0.02, 0.52))
+
+
+def turning_line() -> Scene:
+    """Turn and slide one line among the 17 melons, and watch its Gini index."""
+    controls = [
+        slider("angle", say("oblique.angle"), ANGLES, 0, degrees, few=range(0, 180, 18)),
+        slider("offset", say("oblique.offset"), OFFSETS, -4, _hundredths, few=range(-25, 26, 2)),
+    ]
+    return Scene(controls, _Line().draw)
+
+
+class _Line:
+    def __init__(self) -> None:
+        self.tree = grow(load("watermelon-3.0a"), method="cart", max_depth=1)
+        self.scan = Scan.of(self.tree.training, self.tree.recipe.criterion)
+        self.plane = plane_of(self.tree, (463, 350), _LIMITS)
+        self.axis_best = self.tree.root.best[0].remainder
+
+    def split(self, angle: int, offset: int) -> Linear:
+        """The line at an angle to the across axis, with its weights rounded as they are shown."""
+        normal = np.round([-np.sin(np.radians(angle)), np.cos(np.radians(angle))], 2).tolist()
+        weights = {c: w for c, w in zip(self.tree.data.columns, normal, strict=True) if w}
+        return Linear(weights, round(round(float(np.dot(normal, _MIDDLE)), 2) + offset / 100, 2))
+
+    def index(self, split: Linear) -> float:
+        candidate = self.scan.candidate(split)
+        return candidate.remainder if candidate else self.scan.impurity
+
+    def draw(self, angle: int, offset: int) -> Frame:
+        split = self.split(angle, offset)
+        index, groups = self.index(split), self.tree.training.groups(split)
+        verdict = "level" if abs(index - self.axis_best) < NOISE else "worse"
+        verdict = "better" if index < self.axis_best - NOISE else verdict
+        verdict = "best" if index < min(self._lowest) + NOISE else verdict
+        verdict = verdict if groups.any(axis=1).all() else "nothing"
+        sentence = sentences(
+            phrase("oblique.leaves", test=accent(split.condition(0)), index=decimal(index)),
+            phrase(f"oblique.is_{verdict}", axis=decimal(self.axis_best)),
+        )
+        curve = self._chart.svg(
+            self._chart.rule(angle), *self._chart.dot(angle, index, decimal(index))
+        )
+        work = Working(Partition.of(self.tree.training, split), self.scan.criterion)
+        sides = r"\qquad ".join(line.latex for line in work.children())
+        lines = [Line(sides, say("oblique.sides")), work.remainder()]
+        return Frame(
+            sentence,
+            main=titled(say("oblique.melons"), self._picture(split, verdict != "nothing")),
+            side=titled(say("oblique.curve"), curve),
+            math=worked(lines),
+        )
+
+    def _picture(self, split: Linear, divides: bool) -> Markup:
+        test = {column.name: w for column, w in split.weights.items()}, split.threshold
+        recipe = replace(self.tree.recipe, force={(): test}, max_depth=int(divides))
+        a, b = (split.weights.get(column, 0.0) for column in self.tree.data.columns)
+        frame = self.plane.frame
+        edge = clip(clip(frame, a, b, split.threshold + NOISE), -a, -b, -split.threshold)
+        line = self.plane.chart.line(*zip(*edge, strict=True), thickness=3)
+        return regions_in(self.plane, grow_from(self.tree.training, recipe), line)
+
+    @cached_property
+    def _lowest(self) -> list[float]:
+        """At each angle, the Gini index of the best offset."""
+        return [min(self.index(self.split(angle, at)) for at in OFFSETS) for angle in ANGLES]
+
+    @cached_property
+    def _chart(self) -> Chart:
+        def paint(axes: "Axes") -> None:
+            axes.plot(ANGLES, self._lowest, ".-", color=INK, linewidth=1.5)
+            axes.axhline(self.axis_best, color=SOFT, linestyle="--", linewidth=1.2)
+            axes.text(178, self.axis_best - 0.03, say("oblique.axis_best"), color=SOFT, ha="right")
+            axes.set(xlim=(-14, 180), ylim=(0, 0.55), xlabel=say("oblique.angle"))
+            axes.set_xticks(range(0, 180, 45), [degrees(angle) for angle in range(0, 180, 45)])
+
+        return Chart(paint, 400, 350, margins=(40, 8, 10, 42))
+
+
+def _hundredths(offset: int) -> str:
+    return signed(offset / 100)

@@ -1,0 +1,27 @@
+"""What the three scenes draw alike."""
+
+from markupsafe import Markup
+
+from dtviz.trees.tree import Tree
+from dtviz.views.markup import tag
+from dtviz.views.plane import Plane
+from dtviz.views.shapes import Shape
+
+Limits = tuple[tuple[float, float], tuple[float, float]]
+
+
+def plane_of(tree: Tree, size: tuple[int, int], limits: Limits | None = None) -> Plane:
+    across, up = tree.data.columns
+    return Plane(tree.training, across, up, size, limits)
+
+
+def regions_in(plane: Plane, tree: Tree, *overlay: Shape) -> Markup:
+    return plane.chart.svg(*plane.regions(tree, {}), *plane.points(), *overlay)
+
+
+def centred(*pictures: Markup) -> Markup:
+    return tag("div", pictures, class_="dt-row", style="justify-content:center;gap:4px")
+
+
+def degrees(angle: int) -> str:
+    return f"{angle}°"
