@@ -8,20 +8,18 @@ from typing import Any
 from markupsafe import Markup
 
 from dtviz.text import current_language, error, say, speaking
-from dtviz.trees.comparing.parting import Side, first_parting
+from dtviz.trees.comparing.parting import first_parting
+from dtviz.trees.comparing.side import Side
 from dtviz.trees.linear import Linear
 from dtviz.trees.node import Node, Stop
 from dtviz.trees.outline import answer_text
 from dtviz.trees.splits import Multiway, Threshold
 from dtviz.trees.tree import Tree
-from dtviz.views.diagram import Diagram, method_title
+from dtviz.views.diagram import method_title
 from dtviz.views.lettering import short
 from dtviz.views.markup import accent, output, phrase, sentences, tag
+from dtviz.views.room import Fitted, side_by_side
 from dtviz.views.states import spotlight, with_states
-
-ROOM = 1080
-"""Pixels for both trees. The wider one is folded until they fit, so the mark stays in sight."""
-_FOLDS = (21, 17, 13, 11, 9, 7, 5, 3)
 
 
 class Comparison:
@@ -48,7 +46,7 @@ class Comparison:
         """The same, with a tree that is taller than `height` pixels folded."""
         with speaking(self._language):
             marked = self.nodes or (None, None)
-            fitted = _fitted(self.trees, marked, height)
+            fitted = side_by_side(self.trees, marked, height)
             halves = map(_half, self.names, fitted, marked)
             return tag("div", halves, class_="dt-row dt-pair dt-compared")
 
@@ -131,31 +129,9 @@ def _stop_key(side: Side) -> str:
     return stop if has_own_words else Stop.NO_CANDIDATE
 
 
-def _fitted(
-    trees: Sequence[Tree], marked: Sequence[Node | None], height: float
-) -> list[tuple[Diagram, float]]:
-    """Each tree's diagram, with the width of the page that holds its mark."""
-
-    def measured(k: int, max_nodes: int | None) -> tuple[Diagram, float]:
-        diagram = Diagram(trees[k], max_nodes=max_nodes)
-        drawing = diagram.drawing(diagram.pages.holding(marked[k]))
-        if drawing.height > height and folds[k]:
-            return measured(k, folds[k].pop(0))
-        return diagram, drawing.width
-
-    folds = [[n for n in _FOLDS if n < len(tree.nodes)] for tree in trees]
-    fitted = [measured(k, None) for k in (0, 1)]
-    while fitted[0][1] + fitted[1][1] > ROOM:
-        wider = int(fitted[1][1] > fitted[0][1])
-        if not folds[wider]:
-            break
-        fitted[wider] = measured(wider, folds[wider].pop(0))
-    return fitted
-
-
-def _half(name: str, fitted: tuple[Diagram, float], node: Node | None) -> Markup:
+def _half(name: str, fitted: Fitted, node: Node | None) -> Markup:
     """The mark is written in and the ids are taken out, because the two trees share their ids."""
-    (diagram, width), tree = fitted, fitted[0].tree
+    (diagram, width), tree = fitted, fitted.diagram.tree
     panel = with_states(diagram.panel(node), spotlight(tree, node) if node else {}, keep_ids=False)
     title = tag("div", say("comparing.title", name=name, n=tree.n_leaves), class_="dt-title")
     style = f"flex-basis:{max(width, 300):.0f}px"
