@@ -48,6 +48,7 @@ def reduced_error(dice: Random, story: Story) -> Iterator[Draft]:
                 "root_alone": record.steps[-1].after,
                 "error_for_accuracy": 1 - answer,
                 "count_for_accuracy": round(answer * rows),
+                "bare_percentage": round(100 * answer, 1),
             }
             solution, title = partial(_pruning_solution, record), say("exercises.validation_rows")
             yield Draft(table, [answer], slips, solution, tree=tree, table_title=title)
