@@ -130,7 +130,7 @@ class _Curves:
 
     @cached_property
     def _chart(self) -> Chart:
-        return Chart(self._paint, width=520, height=330, margins=(52, 8, 72, 44))
+        return Chart(self._paint, width=480, height=330, margins=(52, 8, 72, 44))
 
     def _paint(self, axes: "Axes") -> None:
         depths, last = list(self.levels), max(self.tree.depth, 1)

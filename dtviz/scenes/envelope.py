@@ -14,7 +14,7 @@ from dtviz.text import error, say
 from dtviz.text.numbers import decimal, exact
 from dtviz.trees.cost_complexity import CostComplexity
 from dtviz.trees.grow import grow
-from dtviz.trees.weakest_links import weakest_links
+from dtviz.trees.prune import prune
 from dtviz.views.chart import Chart
 from dtviz.views.diagram import Diagram
 from dtviz.views.icicle import Icicle
@@ -44,12 +44,10 @@ def cost_lines(pruning: CostComplexity | None = None) -> Scene:
     return Scene([slider("alpha", "α", alphas, start[len(start) // 2], figure)], lines.draw)
 
 
-def _book_pruning() -> CostComplexity:
+def _book_pruning() -> object:
     train, validation = load("watermelon-2.0-train"), load("watermelon-2.0-validation")
     navel = train.columns[4]  # by place, as its name depends on the language
-    tree = grow(train, force={(): navel})
-    held_out = tree.data.answered(validation, tree.data.columns)
-    return CostComplexity(tree, weakest_links(tree), held_out)
+    return prune(grow(train, force={(): navel}), "cost-complexity", validation)
 
 
 def figure(value: float) -> str:
@@ -156,7 +154,7 @@ class _Lines:
 
     @cached_property
     def _chart(self) -> Chart:
-        return Chart(self._paint, 400 if self.is_small else 520, 300, margins=(56, 22, 36, 42))
+        return Chart(self._paint, 400 if self.is_small else 480, 300, margins=(56, 22, 36, 42))
 
     def _paint(self, axes: "Axes") -> None:
         named = {0, self.count - 1} if self.count > _FEW else range(self.count)

@@ -19,15 +19,15 @@ from dtviz.views.working import Line as Formula
 from dtviz.views.working import worked
 
 PARENT = (70, 30)
-CARD_WIDTH, CARD_HEIGHT, PER_LINE = 236, 108, 20
-WIDTH, HEIGHT = 492, 280
+CARD_WIDTH, CARD_HEIGHT, PER_LINE = 232, 108, 20
+WIDTH, HEIGHT = 476, 280
 NAMES = ("D¹", "D²")
 PLACES = 5  # in the arithmetic, where three would hide a small gain
 
 
 def moving_rows() -> Scene:
     """Divide 70 "yes" and 30 "no" between two children. A tick box drops the weights."""
-    chart = block_chart(say("gain.weight"), say("uncertainty.entropy_bits"), 1.15, width=400)
+    chart = block_chart(say("gain.weight"), say("uncertainty.entropy_bits"), 1.15, width=370)
     parent = np.array(PARENT, dtype=float)
     before = float(measures.entropy(parent))
 
@@ -44,7 +44,7 @@ def moving_rows() -> Scene:
             gain, name = seems, text(say("gain.false_gain"))
         pairs = zip(sizes, entropies, strict=True)
         terms = [rf"{fraction(n, sizes.sum())} \times {decimal(x, PLACES)}" for n, x in pairs if n]
-        average = say("gain.plain_average" if unweighted else "working.after")
+        average = say("gain.plain_average" if unweighted else "gain.weighted_average")
         difference = f"{before:.{PLACES}f} - {after:.{PLACES}f} = {gain:.{PLACES}f}"
         return Frame(
             say=story,
@@ -102,7 +102,7 @@ def _card(name: str, counts: Floats) -> list[Shape]:
     ]
     for k, code in enumerate(np.repeat([0, 1], counts.astype(int))):
         line, place = divmod(k, PER_LINE)
-        shapes += mark(look(int(code)), 13.5 + 11 * place, 34 + 11 * line)
+        shapes += mark(look(int(code)), 11.5 + 11 * place, 34 + 11 * line)
     return shapes
 
 

@@ -1,4 +1,4 @@
-"""How entropy, Gini and the error rate are related."""
+"""Entropy, Gini and the error rate on one plot, and what each makes of one split."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,90 +8,29 @@ import numpy as np
 from dtviz import measures
 from dtviz.measures import Floats
 from dtviz.scenes.scene import Frame, Scene, slider, toggle
+from dtviz.scenes.uncertainty import MIXES, P
 from dtviz.text import say
 from dtviz.text.numbers import decimal
 from dtviz.views.chart import Chart
 from dtviz.views.formula import fraction, summed, text
 from dtviz.views.marks import mark_rows, words
-from dtviz.views.markup import accent, half, join, phrase, tag, titled
-from dtviz.views.palette import COLOURS, INK, LINE, SOFT, look
-from dtviz.views.shapes import Drawing, Shape, beside, stack
-from dtviz.views.shapes import Line as Path
+from dtviz.views.markup import accent, join, phrase, titled
+from dtviz.views.palette import COLOURS, LINE, SOFT, look
+from dtviz.views.shapes import Drawing, Line, Shape, beside, stack
 from dtviz.views.tables import table
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Line as Formula
+from dtviz.views.working import worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 BRANCH = 20
-"""The rows in each of the two branches of `three_impurities`."""
-
-_P = np.linspace(0, 1, 101)
-_SHARES = np.stack([_P, 1 - _P], axis=-1)
-_GOLF = np.array([9.0, 5.0])
-
-
-def series_terms(p: Floats, order: int) -> Floats:
-    """The first terms of −ln p = (1 − p) + (1 − p)²/2 + (1 − p)³/3 + …, on a new first axis."""
-    return np.stack([(1 - p) ** n / n for n in range(1, order + 1)])
-
-
-def entropy_terms(counts: Floats, order: int) -> Floats:
-    """The same terms averaged over the classes. The first is Gini; all add up to nats."""
-    p = measures.shares(counts)
-    return (p * series_terms(p, order)).sum(axis=-1)
+"""The rows in each of the two branches."""
 
 
 def error_rate(counts: Floats) -> Floats:
     """The share of the rows that the majority class gets wrong."""
     return 1 - measures.shares(counts).max(axis=-1)
-
-
-def entropy_series() -> Scene:
-    """Add terms to the series for −ln p, and watch Gini become entropy."""
-    surprises, entropies = Chart(_surprise_axes, 360, 280), Chart(_entropy_axes, 360, 280)
-    nats = decimal(float(measures.entropy(_GOLF) * np.log(2)))
-
-    def draw(order: int) -> Frame:
-        surprise = series_terms(_P, order).sum(axis=0)
-        entropy = entropy_terms(_SHARES, order).sum(axis=0)
-        terms = entropy_terms(_GOLF, order)
-        total = decimal(terms.sum())
-        on_golf = entropies.dot(measures.shares(_GOLF)[0], terms.sum())
-        plots = [
-            titled(say("impurities.surprise"), surprises.svg(surprises.line(_P, surprise))),
-            titled(say("impurities.average"), entropies.svg(entropies.line(_P, entropy), *on_golf)),
-        ]
-        powers = ["(1-p)", *(rf"\frac{{(1-p)^{{{n}}}}}{{{n}}}" for n in range(2, order + 1))]
-        added = f"{summed([decimal(term) for term in terms])} = " if order > 1 else ""
-        lines = [
-            Line(rf"-\ln p \approx {summed(powers)}"),
-            Line(rf"\mathrm{{Ent}}(D) \approx {added}{total}"),
-        ]
-        halves = [half(plot) for plot in plots]
-        return Frame(
-            say=phrase("impurities.terms", n=order, total=accent(total), nats=nats),
-            main=tag("div", halves, class_="dt-row"),
-            math=tag("div", worked(lines), style="display:grid;min-height:100px"),
-        )
-
-    return Scene([slider("order", say("impurities.order"), range(1, 13), start=2)], draw)
-
-
-def _surprise_axes(axes: "Axes") -> None:
-    axes.plot(_P[1:], -np.log(_P[1:]), color=INK, linewidth=1.6)
-    axes.plot(_P, 1 - _P, color=SOFT, linewidth=1.4, linestyle="--")
-    axes.text(0.09, 2.7, "−ln p")
-    axes.text(0.06, 0.5, "1 − p", color=SOFT)
-    axes.set(xlim=(0, 1), ylim=(0, 3.3), xlabel="p", ylabel=say("impurities.nats"))
-
-
-def _entropy_axes(axes: "Axes") -> None:
-    axes.plot(_P, measures.entropy(_SHARES) * np.log(2), color=INK, linewidth=1.6)
-    axes.plot(_P, measures.gini(_SHARES), color=SOFT, linewidth=1.4, linestyle="--")
-    axes.text(0.5, 0.72, say("impurities.entropy"), ha="center")
-    axes.text(0.5, 0.43, say("impurities.gini"), ha="center", color=SOFT)
-    axes.set(xlim=(0, 1), ylim=(0, 0.8), xlabel=say("impurities.p"), ylabel=say("impurities.nats"))
 
 
 class _Curve(NamedTuple):
@@ -108,7 +47,7 @@ class _Curve(NamedTuple):
 
 
 def three_impurities() -> Scene:
-    """Entropy, Gini and the error rate on one plot, and what each makes of one split."""
+    """Change the mix of two equal branches, and watch how far each impurity falls."""
     charts = {halve: _three_curves(_curves(halve)) for halve in (False, True)}
 
     def draw(left: int, right: int, halve: bool) -> Frame:
@@ -120,18 +59,19 @@ def three_impurities() -> Scene:
         rows = [
             [c.name, *map(decimal, (*c.before_and_after(groups), c.fall(groups)))] for c in curves
         ]
+        falls = table(header, rows, lit_columns=[3])
         split = titled(say("impurities.split"), _branches(groups).svg(class_="dt-chart"))
-        chords = [s for c in curves for s in _chord(chart, c, groups, curves.index(c) - 1)]
+        chords = [s for lane, c in enumerate(curves, -1) for s in _chord(chart, c, groups, lane)]
         return Frame(
             say=phrase(f"impurities.{case}", fall=accent(decimal(gini.fall(groups)))),
             main=chart.svg(*chords),
-            side=join([split, titled(say("impurities.falls"), table(header, rows, [], [3]))]),
+            side=join([split, titled(say("impurities.falls"), falls)]),
             math=worked([_fall_line(curve, groups) for curve in (gini, error)]),
         )
 
     counts, few = range(BRANCH + 1), range(0, BRANCH + 1, 2)
     controls = [
-        slider("left", say("impurities.left"), counts, start=12, few=few),
+        slider("left", say("impurities.left"), counts, start=12, few=[*few, 9, 11]),
         slider("right", say("impurities.right"), counts, start=BRANCH, few=few),
         toggle("halve", say("impurities.halve")),
     ]
@@ -152,7 +92,7 @@ def _three_curves(curves: list[_Curve]) -> Chart:
 
     def paint(axes: "Axes") -> None:
         for place, curve in zip((0, 0.38, 0.72), curves, strict=True):
-            axes.plot(_P, curve.of(_SHARES), color=curve.colour)
+            axes.plot(P, curve.of(MIXES), color=curve.colour)
             axes.plot([place, place + 0.05], [1.12 * top] * 2, color=curve.colour, linewidth=3)
             axes.text(place + 0.065, 1.12 * top, curve.name, va="center_baseline")
         axes.set(xlim=(-0.02, 1.02), ylim=(-0.03 * top, 1.17 * top), xlabel=say("impurities.p"))
@@ -175,13 +115,13 @@ def _branches(groups: Floats) -> Drawing:
         shares = words([f"p = {measures.shares(counts)[0]:.3g}"], 13, SOFT)
         return stack([mark_rows(rows, per_line=len(rows) // 2), shares], gap=3)
 
-    fork = Drawing(160, 22, [Path([(0, 22), (80, 0), (160, 22)], stroke=LINE, thickness=3)])
+    fork = Drawing(160, 22, [Line([(0, 22), (80, 0), (160, 22)], stroke=LINE, thickness=3)])
     return stack([card(groups.sum(axis=0)), fork, beside([card(g) for g in groups], gap=50)], gap=6)
 
 
-def _fall_line(curve: _Curve, groups: Floats) -> Line:
+def _fall_line(curve: _Curve, groups: Floats) -> Formula:
     weight = fraction(BRANCH, 2 * BRANCH)
     after = summed([rf"{weight} \times {decimal(x)}" for x in curve.of(groups)])
     before, _ = curve.before_and_after(groups)
     name = text(say("impurities.fall_in", name=curve.name))
-    return Line(f"{name} = {decimal(before)} - ({after}) = {decimal(curve.fall(groups))}")
+    return Formula(f"{name} = {decimal(before)} - ({after}) = {decimal(curve.fall(groups))}")

@@ -22,6 +22,10 @@ from dtviz.views.working import worked
 OUTLOOKS, ANSWERS = ("sunny", "overcast", "rain"), ("yes", "no")
 WIDTH, HEIGHT = 520, 256
 AREA_OF_A_BIT = 22_000  # in square pixels, so that the largest pair of circles just fits
+_FEW = {  # with golf's own counts, these reach both the pure and the independent table of lesson 2
+    "yes": {"sunny": (0, 4), "overcast": (0,), "rain": (0, 6)},
+    "no": {"sunny": (1,), "overcast": (2,), "rain": (0, 3)},
+}
 
 
 def joint_table() -> Scene:
@@ -55,7 +59,7 @@ def joint_table() -> Scene:
         )
 
     controls = [
-        slider(f"{x}_{y}", _cell_name(x, y), range(7), start[y][x], few=(0, 3))
+        slider(f"{x}_{y}", _cell_name(x, y), range(7), start[y][x], few=_FEW[y][x])
         for y in ANSWERS
         for x in OUTLOOKS
     ]

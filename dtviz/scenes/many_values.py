@@ -1,6 +1,5 @@
 """A column that means nothing, and how its number of values fools information gain."""
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,7 +18,7 @@ from dtviz.trees.tree import Tree
 from dtviz.views.chart import Chart
 from dtviz.views.marks import icon, mark_rows
 from dtviz.views.markup import accent, half, phrase, tag, titled
-from dtviz.views.palette import INK, LINE, SOFT, Look, display_order, looks
+from dtviz.views.palette import INK, LINE, SOFT, display_order, looks
 from dtviz.views.shapes import Box, Drawing, Shape
 from dtviz.views.working import Line, Working, worked
 
@@ -31,10 +30,9 @@ WEAK = {"breakfast": 0.62, "coffee": 0.56, "front_row": 0.6, "early": 0.58}
 """How often each weak column agrees with the exam result."""
 
 NEW_ROWS = 1000
-_SEED = 0
 
 
-def students(values: int, rows: int = 50, seed: int = _SEED) -> pd.DataFrame:
+def students(values: int, rows: int = 50, seed: int = 0) -> pd.DataFrame:
     """An invented class. Half studied, and that foretells the exam for exactly four in five.
 
     Lockers are drawn by lot, by the same lot whatever their number.
@@ -90,11 +88,10 @@ def useless_column() -> Scene:
 def id3_beside_c45() -> Scene:
     """The first question of ID3 and of C4.5 on those 50 rows, and how each does on new rows."""
 
-    @cache
     def draw(values: int, weak: bool) -> Frame:
         left_out = [] if weak else [say(f"many_values.{name}") for name in WEAK]
         table = students(values).drop(columns=left_out)
-        new = students(values, NEW_ROWS, _SEED + 1)
+        new = students(values, NEW_ROWS, seed=1)
         id3, c45 = (grow(table, method=method, max_depth=1) for method in ("id3", "c4.5"))
         gains = [candidate.gain for candidate in c45.root.candidates]
         average = rf"\frac{{{' + '.join(map(decimal, gains))}}}{{{len(gains)}}}"
@@ -176,10 +173,7 @@ def _branches(division: Partition, width: int, lines: int) -> Markup:
         shapes.append(drawing.at(x + 3, y + 4))
         x += drawing.width + 9
     pure = int((np.count_nonzero(groups, axis=1) == 1).sum())
-    caption = phrase("many_values.branches", n=len(groups), pure=pure, **_key(marks))
+    passed, failed = map(icon, marks)
+    caption = phrase("many_values.branches", n=len(groups), pure=pure, passed=passed, failed=failed)
     picture = Drawing(width, 23 * lines + 4, shapes).svg(style="display:block;max-width:100%")
     return titled(caption, picture)
-
-
-def _key(marks: list[Look]) -> dict[str, Markup]:
-    return {"passed": icon(marks[0]), "failed": icon(marks[1])}

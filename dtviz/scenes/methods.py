@@ -16,10 +16,11 @@ from dtviz.trees.grow import grow
 from dtviz.trees.node import Node
 from dtviz.trees.tree import Tree
 from dtviz.views.lettering import one_line, text_width
-from dtviz.views.marks import icon, mark_rows, share_bar, words
+from dtviz.views.marks import mark_rows, share_bar, words
 from dtviz.views.markup import accent, footnote, legend, phrase, tag
 from dtviz.views.palette import ACCENT, INK, LINE, SOFT, display_order, looks
 from dtviz.views.shapes import Drawing, Group, Label, Line, Shape
+from dtviz.views.tables import class_name
 
 METHODS = {"id3": "id3", "c4.5": "c45", "cart": "cart"}  # and the key of each one's description
 MOST_LEVELS = 4
@@ -33,9 +34,9 @@ def three_methods(table: pd.DataFrame | None = None, target: Hashable | None = N
     table = load("watermelon-2.0") if table is None else table
     trees = [grow(table, target, method=method, max_depth=MOST_LEVELS) for method in METHODS]
     deepest = max(1, *(tree.depth for tree in trees))
-    classes = trees[0].classes
-    names = [[icon(looks(classes)[k]), written(classes[k])] for k in display_order(classes)]
-    key = legend([written(trees[0].data.target.name), *names])
+    data = trees[0].data
+    classes = [class_name(data, k) for k in display_order(data.target.levels)]
+    key = legend([written(data.target.name), *classes])
 
     def draw(depth: int) -> Frame:
         cut = [tree.cut(n.id for n in tree.walk() if n.depth == depth) for tree in trees]
@@ -72,7 +73,7 @@ def _panel(whole: Tree, part: Tree, depth: int) -> Markup:
         tag("div", say("methods.size", n=part.n_leaves, right=right)),
         tag("div", _outline(whole, depth).svg(), class_="dt-scroll", style="margin-top:6px"),
         footnote(say("tree.and_more", n=left_out)) if left_out > 0 else None,
-        style="flex:1 1 280px;min-width:0",
+        style="flex:1 1 270px;min-width:0",
     )
 
 

@@ -36,7 +36,7 @@ def draws(seed: int = 1) -> Floats:
 def drawing_pairs() -> Scene:
     """Draw up to 1,000 pairs from 14 rows, and watch the share that differ settle at Gini(D)."""
     drawn = draws()
-    chart = Chart(_axes, width=360, height=_TOP + _SIDE + 4, margins=(38, 12, 22, 44))
+    chart = Chart(_paint_axes, width=360, height=_TOP + _SIDE + 4, margins=(38, 12, 22, 44))
 
     def draw(pairs: int, yes: int) -> Frame:
         counts = np.array([yes, ROWS - yes], float)
@@ -77,7 +77,7 @@ def drawing_pairs() -> Scene:
     return Scene(controls, draw)
 
 
-def _axes(axes: "Axes") -> None:
+def _paint_axes(axes: "Axes") -> None:
     axes.set(xscale="log", xlim=(0.9, 1050), ylim=(-0.03, 1.03), xlabel=say("two_draws.pairs"))
     axes.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1000"])
     axes.minorticks_off()

@@ -1,4 +1,4 @@
-"""Entropy as average surprise: of two classes, of several, and in other units."""
+"""Entropy as average surprise: of two classes, and of several."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -7,9 +7,8 @@ import numpy as np
 from markupsafe import Markup
 
 from dtviz import measures
-from dtviz.data import load
 from dtviz.measures import Floats
-from dtviz.scenes.scene import Frame, Scene, choice, slider
+from dtviz.scenes.scene import Frame, Scene, slider
 from dtviz.text import say
 from dtviz.text.numbers import amount, decimal
 from dtviz.views.blocks import block_chart, blocks, level
@@ -17,22 +16,24 @@ from dtviz.views.chart import Chart
 from dtviz.views.formula import fraction, summed
 from dtviz.views.marks import icon, mark
 from dtviz.views.markup import accent, join, phrase, tag, titled
-from dtviz.views.palette import LINE, SOFT, look
+from dtviz.views.palette import SOFT, look
 from dtviz.views.shapes import Label, Shape
 from dtviz.views.tables import Bar, bars, table
-from dtviz.views.working import Line, entropy_sum, worked
+from dtviz.views.working import Line, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 CLASSES = "ABC"
-BASES = {"bits": 2, "nats": np.e, "hartleys": 10}
-_SHARES = np.linspace(0, 1, 201)
+
+P = np.linspace(0, 1, 101)
+MIXES = np.stack([P, 1 - P], axis=-1)
+"""The shares of two classes at each p. An impurity of these is its curve."""
 
 
 def two_classes() -> Scene:
     """Move p, the share of "yes": each class's surprise, their average, and the entropy curve."""
-    surprises, curve = _surprise_chart(), _curve_chart(["bits"], say("uncertainty.entropy_bits"))
+    surprises, curve = _surprise_chart(), Chart(_paint_curve, 360, 280)
     names = [say("uncertainty.yes"), say("uncertainty.no")]
 
     def draw(p: float) -> Frame:
@@ -79,7 +80,7 @@ def many_classes() -> Scene:
             say=phrase(
                 f"uncertainty.{case}", k=k, entropy=accent(decimal(entropy)), most=decimal(most)
             ),
-            main=_surprise_blocks(surprises, shares),
+            main=_surprise_blocks(surprises, shares, CLASSES),
             side=join(
                 [
                     titled(say("common.rows", n=amount(counts.sum())), _class_table(counts)),
@@ -96,69 +97,22 @@ def many_classes() -> Scene:
     return Scene(controls, draw)
 
 
-def bits_or_nats() -> Scene:
-    """Measure five groups of golf days in three units. The numbers shrink; their order stays."""
-    groups, curves = _golf_groups(), _curve_chart(list(BASES), say("uncertainty.entropy"), 480)
-    everything = groups[say("uncertainty.all_days")]
-
-    def draw(unit: str) -> Frame:
-        scale = 1 / np.log2(BASES[unit])
-        shapes: list[Shape] = [curves.line(_SHARES, scale * _curve())]
-        ranked = []
-        for name, counts in groups.items():
-            value, odds = scale * float(measures.entropy(counts)), "{:g}:{:g}".format(*counts)
-            shapes += curves.dot(measures.shares(counts)[0], value, odds)
-            ranked.append(Bar(f"{name} ({odds})", value, decimal(value), counts is everything))
-        bits = float(measures.entropy(everything))
-        converted = rf"{decimal(bits)} \times {amount(scale)} = {decimal(bits * scale)}"
-        return Frame(
-            say=phrase(f"uncertainty.in_{unit}", scale=accent(amount(scale))),
-            main=titled(say("uncertainty.every_p"), curves.svg(*shapes)),
-            side=titled(say("uncertainty.ranked"), bars(ranked, longest=1)),
-            math=worked(
-                [
-                    Line(
-                        rf"\mathrm{{Ent}}(D) = {entropy_sum(everything, BASES[unit])}",
-                        say("uncertainty.all_days"),
-                    ),
-                    Line(converted, say("uncertainty.converted")),
-                ]
-            ),
-        )
-
-    units = {unit: say(f"uncertainty.base_{unit}") for unit in BASES}
-    return Scene([choice("unit", say("uncertainty.unit"), units, "nats")], draw)
-
-
 def _surprise(shares: Floats) -> Floats:
     """−log₂ p, and 0 for a class that never comes."""
     return -np.log2(np.where(shares > 0, shares, 1))
 
 
-def _curve() -> Floats:
-    return measures.entropy(np.stack([_SHARES, 1 - _SHARES], axis=-1))
+def _paint_curve(axes: "Axes") -> None:
+    axes.plot(P, measures.entropy(MIXES), color=SOFT)
+    axes.set(xlim=(-0.03, 1.04), ylim=(0, 1.15))
+    axes.set(xlabel=say("uncertainty.p"), ylabel=say("uncertainty.entropy_bits"))
 
 
 def _surprise_chart() -> Chart:
-    return block_chart(say("uncertainty.share_axis"), say("uncertainty.surprise_bits"), top=5.2)
+    return block_chart(say("uncertainty.share_axis"), say("uncertainty.surprise_bits"), 5.2, 470)
 
 
-def _curve_chart(units: Sequence[str], up: str, width: int = 380) -> Chart:
-    """The entropy of two classes against p, a curve for each unit."""
-
-    def paint(axes: "Axes") -> None:
-        for unit in units:
-            heights = _curve() / np.log2(BASES[unit])
-            axes.plot(_SHARES, heights, color=LINE if len(units) > 1 else SOFT)
-            if len(units) > 1:
-                name = say(f"uncertainty.{unit}")
-                axes.text(0.5, heights.max() - 0.1, name, color=SOFT, ha="center")
-        axes.set(xlim=(-0.03, 1.04), ylim=(0, 1.15), xlabel=say("uncertainty.p"), ylabel=up)
-
-    return Chart(paint, width, 280, margins=(56, 10, 14, 44))
-
-
-def _surprise_blocks(chart: Chart, shares: Floats, names: Sequence[str] = ()) -> Markup:
+def _surprise_blocks(chart: Chart, shares: Floats, names: Sequence[str]) -> Markup:
     """A block for each class, as wide as its share and as high as its surprise."""
     looks = [look(k) for k in range(len(shares))]
     boxes = blocks(chart, shares, _surprise(shares), [one.colour for one in looks])
@@ -167,7 +121,7 @@ def _surprise_blocks(chart: Chart, shares: Floats, names: Sequence[str] = ()) ->
     for k in np.flatnonzero(shares).tolist():
         x, y = boxes[k].x + boxes[k].width / 2, min(boxes[k].y, chart.at(0, entropy)[1]) - 10
         shapes += mark(looks[k], x, y)
-        shapes.append(Label(x, y - 14, (names or CLASSES)[k], 13))
+        shapes.append(Label(x, y - 14, names[k], 13))
     return titled(say("uncertainty.blocks"), chart.svg(*shapes))
 
 
@@ -196,22 +150,3 @@ def _class_table(counts: Floats) -> Markup:
     ]
     header = [say(f"uncertainty.{key}") for key in ("class", "share", "surprise_bits")]
     return table([*header, ""], rows)
-
-
-def _golf_groups() -> dict[str, Floats]:
-    """The counts (yes, no) of all the days and of four groups of them, the most mixed first."""
-    golf = load("golf", language="en")
-    chosen = {
-        "windy_days": golf["windy"] == "true",
-        "all_days": golf["play"].notna(),
-        "calm_days": golf["windy"] == "false",
-        "normal_days": golf["humidity"] == "normal",
-        "overcast_days": golf["outlook"] == "overcast",
-    }
-    groups = {
-        say(f"uncertainty.{key}"): np.array(
-            [(golf["play"][rows] == answer).sum() for answer in ("yes", "no")], dtype=float
-        )
-        for key, rows in chosen.items()
-    }
-    return dict(sorted(groups.items(), key=lambda group: -float(measures.entropy(group[1]))))

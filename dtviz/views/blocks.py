@@ -11,13 +11,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def block_chart(across: str, up: str, top: float, width: int = 480, height: int = 280) -> Chart:
+def block_chart(across: str, up: str, top: float, width: int) -> Chart:
     """Empty axes one unit wide, with room on the right to name a level."""
 
     def paint(axes: "Axes") -> None:
         axes.set(xlim=(0, 1), ylim=(0, top), xlabel=across, ylabel=up)
 
-    return Chart(paint, width, height, margins=(52, 10, 96, 44))
+    return Chart(paint, width, 280, margins=(52, 10, 96, 44))
 
 
 def blocks(

@@ -338,7 +338,7 @@ import math
 
 import numpy as np
 
-from dtviz.scenes.impurities import entropy_terms
+from dtviz.scenes.series import entropy_terms
 
 assert entropy_terms(np.array([9.0, 5.0]), 2).cumsum().round(3).tolist() == [0.459, 0.574]
 assert round(dt.entropy([9, 5], base=math.e), 3) == 0.652
@@ -350,7 +350,7 @@ r"""
 
 There is a still simpler measure. A leaf answers with its most common class, so its **error rate** is $1 - \max_k p_k$. We want few errors in the end, so why not split by that?
 
-The plot shows all three measures for two classes. The dots are the two branches of a split, of 20 rows each. As they weigh the same, their average lies halfway along the dashed line, and the upright bar is the fall from the parent's impurity to that average.
+The plot shows all three measures for two classes, with entropy in bits again. The dots are the two branches of a split, of 20 rows each. As they weigh the same, their average lies halfway along the dashed line, and the upright bar is the fall from the parent's impurity to that average.
 """
 
 # %% [markdown] tags=["zh"]
@@ -359,7 +359,7 @@ r"""
 
 还有一种更简单的度量。叶结点以多数类作答，它的**错误率**（error rate）是 $1 - \max_k p_k$。既然最终目的是少出错，何不直接按错误率来划分？
 
-下图画出了二分类时的三种度量。圆点代表一次划分的两个分支，各有 20 个样本；权重相同，所以它们的平均值落在虚线的中点；从父结点的不纯度降到这个平均值，就是那段竖线。
+下图画出了二分类时的三种度量，其中信息熵改回以比特为单位。圆点代表一次划分的两个分支，各有 20 个样本；权重相同，所以它们的平均值落在虚线的中点；从父结点的不纯度降到这个平均值，就是那段竖线。
 """
 
 # %% [markdown] tags=["en"]

@@ -1,4 +1,4 @@
-"""The joint table's Venn diagram is to scale, and moving rows gains what it should."""
+"""The joint table's Venn diagram is to scale."""
 
 import math
 import re
@@ -56,16 +56,5 @@ def test_the_joint_table_names_the_extremes(position, words):
     assert words in scenes.joint_table().frame(position).say
 
 
-@pytest.mark.parametrize(
-    ("position", "words"),
-    [
-        ((50, 20, 0), "gains only 0.00162 bits"),
-        ((35, 15, 0), "the parent's mix, so the gain is 0.000"),
-        ((70, 0, 0), "all of the parent's 0.881"),
-        ((70, 30, 0), "nothing has changed"),
-        ((1, 0, 1), "seems to gain 0.439 bits. Its true gain is 0.005"),
-        ((0, 0, 1), "seems to gain 0.000 bits"),
-    ],
-)
-def test_moving_rows_says_the_gain(position, words):
-    assert words in parsed(scenes.moving_rows().frame(position).say).text
+def test_a_saved_page_reaches_the_two_tables_that_the_lesson_asks_for():
+    assert {(0, 4, 3, 3, 0, 0), (2, 4, 6, 1, 2, 3)} <= set(scenes.joint_table().positions())

@@ -48,11 +48,3 @@ def test_the_blocks_level_out_at_the_entropy_line():
 def test_many_classes_names_the_case(counts, words):
     values = dict(zip("ABC", counts, strict=True))
     assert words in shown(scenes.many_classes(), **values)["say"].text
-
-
-@pytest.mark.parametrize(("unit", "base"), [("bits", 2), ("nats", math.e), ("hartleys", 10)])
-def test_the_unit_changes_the_numbers_but_not_the_order(unit, base):
-    rows = shown(scenes.bits_or_nats(), unit=unit)["side"].find_all("tr")
-    for row, counts in zip(rows, [(3, 3), (9, 5), (6, 2), (6, 1), (4, 0)], strict=True):
-        entropy = sum(n / sum(counts) * math.log(sum(counts) / n, base) for n in counts if n)
-        assert row.text.endswith("({}:{})".format(*counts) + f"{entropy:.3f}")
