@@ -102,7 +102,7 @@ def id3_beside_c45() -> Scene:
                 "div",
                 [_first_question(tree, new) for tree in (id3, c45)],
                 class_="dt-row",
-                style="min-height:330px",
+                style="min-height:332px",
             ),
             math=worked([line]),
         )

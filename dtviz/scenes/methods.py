@@ -65,15 +65,15 @@ def _compared(trees: Sequence[Tree], depth: int) -> Markup:
 def _panel(whole: Tree, part: Tree, depth: int) -> Markup:
     method = whole.recipe.method.name
     right = percent(part.score(part.data.frame))
-    left_out = len(whole.nodes) - MOST_LINES
+    outline, left_out = _outline(whole, depth), len(whole.nodes) - MOST_LINES
     return tag(
         "div",
         tag("b", method.upper(), style="font-size:17px"),
         tag("div", say(f"methods.{METHODS[method]}"), class_="dt-title"),
         tag("div", say("methods.size", n=part.n_leaves, right=right)),
-        tag("div", _outline(whole, depth).svg(), class_="dt-scroll", style="margin-top:6px"),
+        tag("div", outline.svg(), class_="dt-scroll", style="margin-top:6px"),
         footnote(say("tree.and_more", n=left_out)) if left_out > 0 else None,
-        style="flex:1 1 270px;min-width:0",
+        style=f"flex:1 1 {np.clip(outline.width, 260, 340):.0f}px;min-width:0",
     )
 
 
