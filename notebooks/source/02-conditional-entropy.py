@@ -370,14 +370,15 @@ circles with areas $H(X)$ and $H(Y)$, together covering $H(X, Y)$. Their overlap
 the rest of the $Y$ circle is $H(Y \mid X)$. Likewise, the rest of the $X$ circle is $H(X \mid Y)$.
 
 **Predict.** What will the circles do if you set *sunny · yes* and *rain · no* to 0, so that the
-outlook settles the matter? And if you make the three lines 2 to 1, 4 to 2 and 6 to 3?
+outlook settles the matter? And if every outlook has twice as many *yes* as *no*: sunny 2 and 1,
+overcast 4 and 2, rain 6 and 3?
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 “两者之和减去合起来的总量”，恰好也是求两个图形重叠面积的办法。于是可以画一张**文氏图**（Venn diagram）：两个圆的面积分别为 $H(X)$ 和 $H(Y)$，总共盖住 $H(X, Y)$。重叠部分是信息增益，$Y$ 的圆里余下的部分是 $H(Y \mid X)$；同理，$X$ 的圆里余下的是 $H(X \mid Y)$。
 
-**先猜一猜。** 把“晴 · 是”和“雨 · 否”都调到 0，让天气完全决定结果，两个圆会怎样？把三行分别调成 2 比 1、4 比 2、6 比 3 呢？
+**先猜一猜。** 把“晴 · 是”和“雨 · 否”都调到 0，让天气完全决定结果，两个圆会怎样？再让每种天气的“是”都是“否”的两倍（晴 2 比 1，阴 4 比 2，雨 6 比 3）呢？
 """
 
 # %%

@@ -13,8 +13,8 @@
 # "The same tree, with {kit.n_leaves} leaves." = "两棵树完全相同，都有 {kit.n_leaves} 个叶结点。"
 # "First tree:" = "第一棵树："
 # "Second tree:" = "第二棵树："
-# "switch A" = "开关 A"
-# "switch B" = "开关 B"
+# "switch A" = "开关甲"
+# "switch B" = "开关乙"
 # "lit" = "灯亮"
 # "up" = "上"
 # "down" = "下"
@@ -241,7 +241,7 @@ assert round(first.gains["color"], 3) != printed_in_the_book
 r"""
 <details><summary>Answer</summary>
 
-It says yes. The empty leaf, drawn dashed, has no evidence of its own, so it borrows the nearest there is: two of its parent's three melons are good. We keep the branch because pale melons do exist, and one may arrive here some day.
+It says yes. The empty leaf, marked “0 rows”, has no evidence of its own, so it borrows the nearest there is: two of its parent's three melons are good. We keep the branch because pale melons do exist, and one may arrive here some day.
 
 </details>
 
@@ -256,7 +256,7 @@ You now know enough to write it yourself. First come the two measures from lesso
 r"""
 <details><summary>答案</summary>
 
-判为好瓜。这个叶结点是空的（图中画成虚线），自己没有任何依据，只好就近借用父结点的：那里的三个瓜有两个是好瓜。之所以保留这个分支，是因为浅白的瓜确实存在，说不定哪天就会走到这里。
+判为好瓜。这个叶结点是空的（图中标着“0 个样本”），自己没有任何依据，只好就近借用父结点的：那里的三个瓜有两个是好瓜。之所以保留这个分支，是因为浅白的瓜确实存在，说不定哪天就会走到这里。
 
 </details>
 
@@ -285,14 +285,14 @@ def gain(rows, target, column):
 r"""
 Why round? Computer arithmetic is very slightly inexact, so two equal gains can differ in their sixteenth decimal. Rounding lets a tie be a tie.
 
-Now the recursion. A tree is a dict: a leaf holds its class under `"leaf"`; any other node holds its column under `"split"` and its children under `"branches"`. `"weight"` counts a node's rows. Find the three stopping rules, and the line where `id3` calls itself.
+Now the recursion. A tree is a dict: a leaf holds its class under `"leaf"`; any other node holds its column under `"split"` and its children under `"branches"`. `"weight"` counts a node's rows. `rows` shrinks from call to call, while `table` stays the whole table, so that every value gets a branch. Find the three stopping rules, and the line where `id3` calls itself.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 为什么要用 `round`？浮点运算有微小的误差，本该相等的两个增益可能在小数点后第 16 位上不同。舍入之后，并列的才真正并列。
 
-接着写递归。我们用字典表示树：叶结点的类别放在 `"leaf"` 里；其他结点的划分属性放在 `"split"` 里，子结点放在 `"branches"` 里；`"weight"` 是结点的样本数。读代码时，请找出三个停止条件，以及 `id3` 调用自己的那一行。
+接着写递归。我们用字典表示树：叶结点的类别放在 `"leaf"` 里；其他结点的划分属性放在 `"split"` 里，子结点放在 `"branches"` 里；`"weight"` 是结点的样本数。`rows` 随着递归越来越小，`table` 则始终是整张表，这样每个取值都能有一个分支。读代码时，请找出三个停止条件，以及 `id3` 调用自己的那一行。
 """
 
 
@@ -590,7 +590,7 @@ r"""
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 两个开关合起来完全决定了灯亮不亮。那么单看开关 A，信息增益是多少？前进一步验证，再一直走到最后。
+**先猜一猜。** 两个开关合起来完全决定了灯亮不亮。那么单看开关甲，信息增益是多少？前进一步验证，再一直走到最后。
 """
 
 # %%
@@ -622,7 +622,7 @@ That is why zero gain is not among our stopping rules. ID3 is **greedy**: it tak
 r"""
 <details><summary>答案</summary>
 
-是 0。无论 A 朝上还是朝下，灯都是一半亮、一半灭；B 也一样。但知道了 A 之后，B 的增益就是整整 1 比特，最终 4 个样本全部判对。要是在根结点就停下，只能判对 2 个。
+是 0。无论甲朝上还是朝下，灯都是一半亮、一半灭；乙也一样。但知道了甲之后，乙的增益就是整整 1 比特，最终 4 个样本全部判对。要是在根结点就停下，只能判对 2 个。
 
 </details>
 

@@ -258,7 +258,7 @@ Let the price rise from 0. The first branch to stop paying is the one with the s
 A number under the $T$ counts the cuts made so far; the letter in $T_t$ names a node.
 
 **Predict.** Stem goes first. Then two splits are left: the root, and color under sunken. Which goes next,
-and at what α? Step forward to see.
+and at what α? Step forward to see. The validation scores, and the subtree marked as chosen, can wait until section 6.
 """
 
 # %% [markdown] tags=["zh"]
@@ -273,7 +273,7 @@ r"""
 
 注意，$T_1$ 的下标是已经剪了几次，而 $T_t$ 的下标指的是结点。
 
-**先猜一猜。** 第一个被剪的是“根蒂”。之后还剩两个内部结点：根结点和“凹陷”下的“色泽”。下一个轮到谁？α 是多少？往后走一步看看。
+**先猜一猜。** 第一个被剪的是“根蒂”。之后还剩两个内部结点：根结点和“凹陷”下的“色泽”。下一个轮到谁？α 是多少？前进一步看看。图中的验证集精度和“选中”的子树，留到第 6 节再讲。
 """
 
 # %%
