@@ -12,7 +12,7 @@ from dtviz.trees.columns import written
 from dtviz.views.diagram import method_title
 from dtviz.widgets.pickers import Ticks
 
-MENUS = ("target", "task", "method", "max_depth", "min_leaf", "pruning")
+SETTINGS = ("method", "max_depth", "min_leaf", "pruning")
 DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
 LEAF_SIZES = (2, 3, 5, 10, 20, 50, 100, 1000)
 
@@ -24,11 +24,14 @@ class PlanForm:
         self._on_change = on_change
         self._plan: Plan | None = None  # None while the controls are being set
         self.menus = {
-            name: ipywidgets.Dropdown(description=say(f"playground.label_{name}")) for name in MENUS
+            name: ipywidgets.Dropdown(description=say(f"playground.label_{name}"))
+            for name in ("target", "task", *SETTINGS)
         }
         words = {"all": say("playground.all"), "none": say("playground.none")}
         self.ticks = Ticks(description=say("playground.columns"), words=words)
-        self.row = ipywidgets.HBox().add_class("dt-controls")
+        self.ticks.layout.margin = "0 0 8px"
+        self.aim = ipywidgets.HBox().add_class("dt-controls")  # the target, and perhaps the task
+        self.settings = [self.menus[name] for name in SETTINGS]
         for name, menu in self.menus.items():
             menu.observe(partial(self._chosen, name), "value")
         self.ticks.observe(self._ticked, "ticked")
@@ -43,7 +46,7 @@ class PlanForm:
         self._offer("min_leaf", _limits(LEAF_SIZES), plan.min_leaf or 0)
         prunings = ((p, say(f"playground.pruning_{p}")) for p in prunings_for(plan.task))
         self._offer("pruning", prunings, plan.pruning)
-        self.row.children = [m for n, m in self.menus.items() if n != "task" or len(tasks) > 1]
+        self.aim.children = [self.menus["target"], *[self.menus["task"]] * (len(tasks) > 1)]
         others = [(place, name) for place, name in enumerate(names) if name != plan.target]
         reasons = {name: say(f"playground.id_{sign}") for name, sign in plan.source.ids.items()}
         with self.ticks.hold_sync():

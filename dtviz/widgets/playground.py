@@ -19,8 +19,7 @@ from dtviz.scenes.playground.source import Source
 from dtviz.text import InputError, error, say, speaking
 from dtviz.trees.meter import Progress
 from dtviz.trees.tree import Tree
-from dtviz.views.folding import Pages
-from dtviz.views.markup import join, tag
+from dtviz.views.markup import join, sentences, tag
 from dtviz.views.progress import LateBar
 from dtviz.widgets.board import Board, pictured
 from dtviz.widgets.pickers import MOST_UPLOAD_BYTES, Upload
@@ -28,7 +27,8 @@ from dtviz.widgets.plan_form import PlanForm
 from dtviz.widgets.stage import Stage
 
 FIRST_TABLE = "iris"
-TEXT_PAGES = {
+STILL_PAGES = {
+    "tree": panels.finished_tree,
     "errors": scores.errors,
     "rules": panels.rules,
     "table": panels.first_rows,
@@ -49,18 +49,17 @@ class Playground(Board):
             self.outcome = Outcome.of(Plan.first(source), bar)
         self._stepper, self._is_setting = stepper, False
         self._own = source if table is not None else None
-        self.form, self.upload = (
-            PlanForm(self._change),
-            Upload(description=say("playground.upload")),
-        )
+        self.form = PlanForm(self._change)
+        self.upload = Upload(description=say("playground.upload"))
         self.tables = ipywidgets.Dropdown(description=say("playground.table"))
         self.pages, self.body = ipywidgets.ToggleButtons(), ipywidgets.VBox()
         self.summary, self.message = ipywidgets.HTML(), ipywidgets.HTML().add_class("dt-message")
         self.choices = _row()
         self.bar = ipywidgets.FloatProgress(max=1, description=say("playground.working"))
         self.bar.layout.visibility = "hidden"
-        above = [_row(self.upload, self.tables, self.bar), self.message, self.choices, self.summary]
-        above += [self.form.row, self.form.ticks]
+        # The settings come last, so that they are in sight together with the score and the tree.
+        above = [_row(self.upload, self.tables, self.form.aim), self.message, self.choices]
+        above += [self.summary, self.form.ticks, _row(*self.form.settings, self.bar)]
         super().__init__(above, Stage())
         self.children = [*above, self.stage, _row(self.pages), self.body]
         self.add_class("dt-playground")
@@ -114,10 +113,10 @@ class Playground(Board):
         [page] = self.body.children
         return join(
             [
-                controls(self.upload, self.tables),
+                controls(self.upload, self.tables, self.form.aim),
                 Markup(self.summary.value),
-                controls(self.form.row),
                 controls(self.form.ticks),
+                controls(*self.form.settings),
                 self.frame.still(),
                 tag("p"),
                 controls(self.pages),
@@ -155,7 +154,8 @@ class Playground(Board):
                 self._draw()
             except (InputError, KeyboardInterrupt) as problem:
                 sentence = str(problem) or say("playground.interrupted")
-                self.message.value = tag("div", sentence, role="alert")
+                hint = isinstance(problem, Ambiguity) and say("playground.click_one")
+                self.message.value = tag("div", sentences(sentence, hint), role="alert")
                 self._set_controls()
             finally:
                 self.bar.layout.visibility = "hidden"
@@ -168,13 +168,14 @@ class Playground(Board):
 
     def _set_controls(self) -> None:
         source, record, page = self.outcome.plan.source, self.outcome.record, self.pages.value
-        pages = ["tree", *["pruning"] * bool(record and record.steps), *TEXT_PAGES]
+        first, *rest = STILL_PAGES
+        pages = [first, "growing", *["pruning"] * bool(record and record.steps), *rest]
         own = [(self._own.name, self._own)] if self._own else []
         self._is_setting = True
         self.tables.options = [*own, *((name, name) for name in NAMES)]
         self.tables.value = source if source is self._own else source.name
         self.pages.options = [(say(f"playground.page_{name}"), name) for name in pages]
-        self.pages.value = page if page in pages else "tree"
+        self.pages.value = page if page in pages else first
         self._is_setting = False
         self.form.show(self.outcome.plan)
 
@@ -187,19 +188,13 @@ class Playground(Board):
         """Only the page in sight is made."""
         if self.pages.value == "save":  # the one page that can take seconds
             _refill(self.body, [ipywidgets.HTML(tag("p", say("playground.drawing")))])
-        if self.pages.value == "tree":
-            page = self._stepper(growing(self.tree), _fullest_step(self.tree))
+        if self.pages.value == "growing":
+            page = self._stepper(growing(self.tree), min(1, len(self.tree.steps)))
         elif self.pages.value == "pruning":
             page = self._stepper(self.outcome.record, None)
         else:
-            page = ipywidgets.HTML(TEXT_PAGES[self.pages.value](self.outcome))
+            page = ipywidgets.HTML(STILL_PAGES[self.pages.value](self.outcome))
         _refill(self.body, [page])
-
-
-def _fullest_step(tree: Tree) -> int:
-    """The last step or, in a folded tree, the last that keeps the root in sight."""
-    top = Pages(tree).holding().below
-    return max((k for k, step in enumerate(tree.steps, start=1) if step.node.id in top), default=0)
 
 
 def _row(*controls: ipywidgets.Widget) -> ipywidgets.HBox:

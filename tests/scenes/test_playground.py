@@ -1,5 +1,6 @@
 """The playground: honest scores, code that gives the same tree, and failures that lose nothing."""
 
+import re
 from base64 import b64decode
 from dataclasses import replace
 
@@ -15,12 +16,17 @@ from dtviz.scenes.playground.plan import ALL_PRUNINGS, Plan
 from dtviz.scenes.playground.source import Source
 from dtviz.text import speaking
 from dtviz.trees.recipe import METHODS
+from dtviz.views.room import ROOM
 
 HOSTILE = ['it\'s "x"\n\\', "<img src=x onerror=alert(1)>", "'); raise SystemExit #", "{0} $a$ 瓜"]
+NUMBER = r"-?\d+\.\d+%?"
 
 
 def run(code, **names):
-    exec(code, names)
+    try:
+        exec(code, names)
+    finally:
+        dt.language("en")  # the code sets its own
     return names
 
 
@@ -39,20 +45,65 @@ def noise(n):
     return pd.DataFrame({"a": rng.random(n), "b": rng.random(n), "y": rng.choice(["p", "q"], n)})
 
 
+def assert_reproduced(widget, capsys, **names):
+    made = run(widget.code, **names)
+    assert made["tree"].to_dict() == widget.tree.to_dict()
+    assert [made["score"], made["baseline"]] == pytest.approx([widget.score, widget.baseline])
+    printed = re.findall(NUMBER, capsys.readouterr().out.splitlines()[-1])
+    bold = re.findall("<b>(.*?)</b>", widget.stage.say)
+    assert printed == [*bold, re.findall(NUMBER, widget.stage.say)[-1]]
+
+
+@pytest.mark.parametrize("every", [1, 2], ids=["held out", "folds"])
 @pytest.mark.parametrize("pruning", ALL_PRUNINGS)
-def test_the_code_gives_the_same_tree_and_score(pruning):
+def test_the_code_gives_the_same_tree_and_scores(pruning, every, capsys):
     table = dt.load("iris").set_axis([*HOSTILE[:3], pd.Timestamp("2024-01-01"), HOSTILE[3]], axis=1)
     table.iloc[::30, -1] = None
-    widget = dt.explore(table)
+    widget = dt.explore(table := table.iloc[::every])
     widget.form.ticks.ticked = [0, 1]
     choose(widget, method="cart", min_leaf=2, pruning=pruning)
-    made = run(widget.code, table=table)
     assert widget.outcome.plan.pruning == pruning and widget.tree.steps
-    assert made["tree"].to_dict() == widget.tree.to_dict()
-    assert made["score"] == pytest.approx(widget.score)
+    assert_reproduced(widget, capsys, table=table)
     assert "5 rows have no target" in widget.stage.main
-    for name in ("errors", "rules", "table", "python"):
+    for name in ("tree", "errors", "rules", "table", "python"):
         assert not page(widget, name).find("img")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("name", ["golf", "watermelon-2.0a", "ten-points", "penguins-mass"])
+def test_the_code_of_a_bundled_table_prints_what_is_on_screen(name, language, capsys):
+    with speaking(language):
+        widget = dt.explore()
+    widget.tables.value = name
+    assert_reproduced(widget, capsys)
+
+
+@pytest.mark.parametrize("n", [2, 4, 9])
+def test_the_code_copes_with_few_rows_and_repeated_ids(n, capsys):
+    table = noise(n).assign(y=pd.Categorical(list("pqqpqrpqp")[:n])).set_axis([7] * n)
+    assert_reproduced(dt.explore(table), capsys, table=table)
+
+
+def test_the_code_names_unnamed_columns_as_the_playground_did(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    data = noise(20).assign(y=[0, 1] * 10).to_csv(header=False, index=False).encode()
+    (tmp_path / "bare.csv").write_bytes(data)
+    with speaking("zh"):
+        widget = dt.explore()
+    widget.read(data, "bare.csv")
+    assert len(widget.table) == 20
+    assert_reproduced(widget, capsys)
+
+
+def test_it_opens_on_the_finished_tree_which_fits_the_page():
+    widget = dt.explore(dt.load("credit-g"))
+    shown = page(widget, "tree")
+    assert "checking_status?" in shown.text and "not yet split" not in shown.text
+    assert float(shown.svg["width"]) <= ROOM and "folded (▸)" in shown.text
+    widget.tables.value = "golf"
+    assert len(page(widget, "tree").select(".dt-node")) == len(widget.tree.nodes)
+    widget.pages.value = "growing"
+    assert widget.body.children[0].controls["step"].value == 1
 
 
 def test_every_method_of_the_engine_is_offered_and_reproduced():
@@ -104,11 +155,11 @@ def test_regression_is_held_against_the_training_mean():
 
 def test_the_task_is_asked_only_where_it_could_be_either():
     widget = dt.explore(noise(30).assign(mark=[1, 2, 3] * 10))
-    assert widget.form.menus["task"] in widget.form.row.children
+    assert widget.form.menus["task"] in widget.form.aim.children
     choose(widget, task="regression")
     assert widget.tree.data.is_regression and widget.form.menus["method"].value == "cart"
     choose(widget, target=2)
-    assert widget.tree.classes and widget.form.menus["task"] not in widget.form.row.children
+    assert widget.tree.classes and widget.form.menus["task"] not in widget.form.aim.children
     assert [column.name for column in widget.tree.data.columns] == ["a", "b", "mark"]
 
 
@@ -120,6 +171,18 @@ def test_ids_start_unticked_with_the_reason():
     assert {c["name"] for c in widget.form.ticks.columns if c["reason"]} == {"n", "Card ID", "name"}
     widget.form.ticks.ticked = [c["place"] for c in widget.form.ticks.columns]
     assert widget.tree.steps[0].column == "name" and "no better" in widget.stage.main
+
+
+def test_a_last_column_of_a_few_remarks_is_not_taken_for_the_target():
+    widget = dt.explore(dt.load("golf").assign(remark=[None] * 11 + ["late", "ill", "away"]))
+    assert widget.tree.data.target.name == "play"
+
+
+def test_one_leaf_is_not_credited_with_its_twins_score():
+    widget = dt.explore(dt.holdout(dt.load("credit-g"), share=0.2)[0])
+    choose(widget, pruning="cost-complexity")
+    assert widget.tree.n_leaves == 1 and widget.score > widget.baseline
+    assert "just the baseline" in widget.stage.main
 
 
 def test_no_bundled_column_is_taken_for_an_id():

@@ -12,6 +12,7 @@ import numpy as np
 from dtviz.measures import Floats, Ints
 from dtviz.scenes.playground.plan import Plan, Record
 from dtviz.trees.dataset import Dataset
+from dtviz.trees.grow import grow
 from dtviz.trees.meter import Progress
 from dtviz.trees.sampling import deal, holdout
 from dtviz.trees.tree import Tree
@@ -48,8 +49,9 @@ class Outcome:
             twin, _ = plan.fit(rows.iloc[np.delete(np.arange(len(rows)), test)], part(k))
             guesses.append(data.target.encode(twin.predict(rows.iloc[test])))
         # Folds would each have a baseline of their own; the whole table's is simpler, and no worse.
-        seen = np.delete(data.y, tests[0]) if len(tests) == 1 else data.y
-        usual = seen.mean() if data.is_regression else np.bincount(seen.astype(int)).argmax()
+        seen = rows.iloc[np.delete(np.arange(len(rows)), tests[0])] if len(tests) == 1 else rows
+        leaf = grow(seen[[plan.target]], task=plan.task, max_depth=0)
+        [usual] = data.target.encode(leaf.predict(seen.head(1)))
         tested = data.take(np.concatenate(tests))
         return cls(plan, tree, record, tested, np.concatenate(guesses), float(usual), len(tests))
 

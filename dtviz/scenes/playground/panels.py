@@ -1,4 +1,4 @@
-"""The playground's pages of text: the table as it was read, the rules, and files to save."""
+"""The playground's still pages: the tree, its rules, the table, the code, and files to save."""
 
 from base64 import b64encode
 from pathlib import Path
@@ -13,16 +13,25 @@ from dtviz.text import InputError, say
 from dtviz.trees.columns import kind_of, written
 from dtviz.views.markup import footnote, join, sentences, tag, titled
 from dtviz.views.picture import Picture, draw
+from dtviz.views.room import side_by_side
 from dtviz.views.source import highlighted
 from dtviz.views.tables import table
 
 MOST_ROWS, MOST_COLUMNS, MOST_RULES = 10, 40, 50
 MOST_SAVED_NODES = 150
+_TALLEST = 600  # pixels; a taller tree would scroll in its box
 
 
 def summary(source: Source) -> Markup:
     """How the table was read."""
     return footnote(sentences(*source.summary))
+
+
+def finished_tree(outcome: Outcome) -> Markup:
+    """Folded until it fits across the page, with its root in sight."""
+    [(diagram, _)] = side_by_side([outcome.tree], [None], _TALLEST)
+    folded = None if diagram.pages.is_whole else footnote(say("playground.folded"))
+    return tag("div", diagram.panel(), folded, class_="dt-compared")
 
 
 def first_rows(outcome: Outcome) -> Markup:
@@ -32,12 +41,9 @@ def first_rows(outcome: Outcome) -> Markup:
     kinds = [tag("i", say(f"playground.kind_{kind_of(cells)}")) for _, cells in whole.items()]
     lines = [[written(cell) for cell in row] for row in top.itertuples(name=None)]
     header = [written(top.index.name or say("tree.id")), *map(written, top.columns)]
-    title = say(
-        "playground.first_rows",
-        rows=len(top),
-        columns=top.shape[1],
-        n=len(outcome.plan.source.names),
-    )
+    n = len(outcome.plan.source.names)
+    key = "playground.first_rows" if n <= MOST_COLUMNS else "playground.first_columns"
+    title = say(key, rows=len(top), columns=MOST_COLUMNS, n=n)
     return titled(title, table(header, [["", *kinds], *lines]))
 
 

@@ -25,6 +25,7 @@ from dtviz.trees.weka.record import ErrorPruning
 ALL_PRUNINGS = ("none", "pre-pruning", *PRUNINGS)
 LARGE_ROWS, LARGE_CELLS, LARGE_DEPTH = 10_000, 200_000, 4
 MOST_ROWS_TO_REGROW = 2_000  # above this, cost-complexity takes validation rows instead of folds
+FEWEST_KNOWN = 0.5  # the share of its cells that a column needs, to be guessed as the target
 
 Record = Pruning | CostComplexity | ErrorPruning
 
@@ -123,8 +124,8 @@ def prunings_for(task: str) -> list[str]:
 
 
 def _could_be_target(source: Source, name: Hashable) -> bool:
-    """Not an id, a date, free text or a constant, which often end a spreadsheet."""
+    """Not an id, a date, free text, a constant or a few remarks, which often end a spreadsheet."""
     cells = source.table[name]
     kind, n = kind_of(cells), cells.nunique()
     fits = kind == "number" or (kind == "level" and n <= MOST_CLASSES)
-    return fits and n >= 2 and name not in source.ids
+    return fits and n >= 2 and cells.notna().mean() >= FEWEST_KNOWN and name not in source.ids

@@ -31,12 +31,17 @@ def headline(outcome: Outcome) -> Frame:
     """Three scores in one sentence, then how they were measured."""
     test = outcome.test
     usual = amount(outcome.usual) if test.is_regression else test.target.decode(outcome.usual)
+
+    def shown(score: float) -> str:
+        """Three places are plenty, and the mean's own R² is 0 only to within rounding."""
+        return score_text(test, round(score, 3) if test.is_regression else score)
+
     sentence = phrase(
         "playground.r2" if test.is_regression else "playground.accuracy",
-        score=tag("b", score_text(test, outcome.score)),
-        baseline=tag("b", score_text(test, outcome.baseline)),
+        score=tag("b", shown(outcome.score)),
+        baseline=tag("b", shown(outcome.baseline)),
         usual=written(usual)[:60],
-        training=score_text(test, outcome.training_score),
+        training=shown(outcome.training_score),
     )
     notes = footnote(sentences(*_method_notes(outcome)))
     return Frame(sentence, main=join([notes, tag("div", _doubt(outcome), class_="dt-bad")]))
@@ -68,7 +73,9 @@ def _doubt(outcome: Outcome) -> str:
     root = outcome.tree.root
     if outcome.score <= outcome.baseline + NOISE:
         return say("playground.no_better")
-    if root.chosen and not root.is_leaf and root.chosen.gain >= GIVEAWAY * root.impurity:
+    if root.is_leaf:
+        return say("playground.only_a_leaf")
+    if root.chosen and root.chosen.gain >= GIVEAWAY * root.impurity:
         return say("playground.giveaway", column=root.split.subject)
     return ""
 

@@ -1,21 +1,25 @@
-"""The few lines of Python that give the playground's tree."""
+"""The few lines of Python that give the playground's tree and its three scores."""
 
 from collections.abc import Hashable, Iterable
 
 from dtviz.scenes.playground.outcome import Outcome
 from dtviz.scenes.playground.plan import Plan
-from dtviz.text import say
+from dtviz.text import current_language, say
 
 
 def script(outcome: Outcome) -> str:
-    """It leaves the tree in `tree` and, after a hold-out, the test score in `score`.
+    """It leaves `tree`, `score`, `baseline` and `training`, and prints the last three.
 
     Users' text appears only through `repr`, and never in a comment.
     """
-    plan, call = outcome.plan, outcome.plan.source.call
+    plan, call, is_folded = outcome.plan, outcome.plan.source.call, outcome.twins > 1
+    style = "z.3f" if plan.task == "regression" else ".1%"
+    fields = {name: f"{{{name}:{style}}}" for name in ("score", "baseline", "training")}
     lines = [
         "import dtviz as dt",
+        *["from dtviz.trees.sampling import deal"] * is_folded,
         "",
+        f"dt.language({current_language()!r})",  # it also names a file's unnamed columns
         f"table = {call}" if call else f"# {say('playground.code_given')}",
         f"target = {_name(plan, plan.target)}",
         f"rows = {_selection(plan)}",
@@ -23,11 +27,14 @@ def script(outcome: Outcome) -> str:
         "def fit(rows):",
         *(f"    {line}" for line in _fit(plan)),
         "",
+        *(_cross_validation(plan, outcome.twins) if is_folded else _hold_out(plan)),
+        "",
         "tree = fit(rows)",
+        "training = tree.score(tree.data.frame)",
+        f"print(f{say('playground.code_scores', **fields)!r})",
+        "tree",
     ]
-    if outcome.twins == 1:
-        lines += ["train, test = dt.holdout(rows, target=target)", "score = fit(train).score(test)"]
-    return "\n".join([*lines, "tree"])
+    return "\n".join(lines)
 
 
 def _selection(plan: Plan) -> str:
@@ -52,6 +59,36 @@ def _fit(plan: Plan) -> list[str]:
         return [f"return {grown}"]
     how = repr(plan.pruning) + ", validation" * plan.needs_validation
     return [*lines, f"full = {grown}", f"return dt.prune(full, {how}).tree"]
+
+
+def _hold_out(plan: Plan) -> list[str]:
+    return [
+        f"# {say('playground.code_held_out')}",
+        "train, test = dt.holdout(rows, target=target)",
+        "score = fit(train).score(test)",
+        _baseline(plan, "train", "test"),
+    ]
+
+
+def _cross_validation(plan: Plan, folds: int) -> list[str]:
+    """The errors of all the folds are added up, and give one score."""
+    guesses, by_class = "fit(train).predict(test)", plan.task == "classification"
+    errors = f"{guesses} != test[target]" if by_class else f"({guesses} - test[target]) ** 2"
+    scale = "len(rows)" if by_class else "(len(rows) * rows[target].var(ddof=0))"
+    return [
+        f"# {say('playground.code_folds', n=folds)}",
+        f"fold = deal(rows[target], by_class={by_class}, seed=0) % {folds}",
+        "errors = 0",
+        f"for k in range({folds}):",
+        "    train, test = rows[fold != k], rows[fold == k]",
+        f"    errors += ({errors}).sum()",
+        f"score = 1 - errors / {scale}",
+        _baseline(plan, "rows", "rows"),
+    ]
+
+
+def _baseline(plan: Plan, seen: str, tested: str) -> str:
+    return f"baseline = dt.grow({seen}, target, task={plan.task!r}, max_depth=0).score({tested})"
 
 
 def _name(plan: Plan, name: Hashable) -> str:

@@ -10,7 +10,7 @@ import pandas as pd
 from dtviz.data import credit, load
 from dtviz.data.identifiers import id_columns
 from dtviz.data.reading import read_bytes
-from dtviz.text import current_language, error, say
+from dtviz.text import error, say
 from dtviz.trees.dataset import checked
 
 
@@ -34,7 +34,7 @@ class Source:
 
     @classmethod
     def bundled(cls, name: str) -> "Source":
-        table, call = load(name), f"dt.load({name!r}, language={current_language()!r})"
+        table, call = load(name), f"dt.load({name!r})"
         return cls(table, name, [_size(table), credit(name)], call)
 
     @classmethod
