@@ -21,13 +21,14 @@ from dtviz.views.tables import Bar, bars, class_name
 from dtviz.views.working import Line, worked
 
 SAMPLES = 12
+_SIZE = (334, 300)  # two fit side by side in a 700 px column
 
 
 def resample() -> Scene:
     """Draw the penguins again with replacement, and see the tree for their sex change."""
     data, recipe = prepare(load("penguins").iloc[:, [2, 4, 5]].dropna(), method="cart")
     everything, m = Rows.of(data), len(data)
-    plane = Plane(everything, data.columns[0], data.columns[1], (340, 300))
+    plane = Plane(everything, data.columns[0], data.columns[1], _SIZE)
 
     def picture(title: str, tree: Tree) -> Markup:
         svg = plane.chart.svg(*plane.regions(tree, {}), *plane.points(tree.training))

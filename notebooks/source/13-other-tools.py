@@ -109,7 +109,7 @@ r"""
 
 Nobody made a mistake. Three changes lead from the book's ID3 to scikit-learn's default tree:
 
-1. every node has just two branches;
+1. every node has just two branches, as in CART;
 2. splits are scored by the Gini index, not by information gain;
 3. text is one-hot coded, and scikit-learn itself does the growing.
 
@@ -123,7 +123,7 @@ r"""
 
 谁都没有算错。从教材的 ID3 到 scikit-learn 默认的树，一共改了三处：
 
-1. 每个结点只分两支；
+1. 像 CART 那样，每个结点只分两支；
 2. 划分准则从信息增益换成基尼指数；
 3. 离散属性做独热编码，交给 scikit-learn 自己去生成。
 
@@ -151,12 +151,12 @@ r"""
 No. In three branches texture gains 0.381, but its best two gain only 0.337, and sugar's 0.349 wins.
 The Gini index ranks those same two splits the other way round, so change 2 brings texture back.
 
-After change 3, only a tie can be left between the trees. Our kit takes the first of the tied columns.
-scikit-learn tries the columns in a random order, so it may take any of them.
+After change 3, only a tie can be left between the trees.
 
 </details>
 
-`random_state` is the seed of that random order. Let us try 20 seeds, compare each tree with our CART, and collect the
+When columns tie, our kit takes the first. scikit-learn tries the columns in a random order, so it may take any of them, and
+`random_state` is the seed of that order. Let us try 20 seeds, compare each tree with our CART, and collect the
 reasons that they differ. We leave out `None`, which means that two trees are the same.
 """
 
@@ -166,11 +166,11 @@ r"""
 
 不会。“纹理”分三支时信息增益是 0.381，分两支最多只有 0.337，输给了“含糖率”的 0.349。而基尼指数对这两种划分的排名恰好相反，所以第 2 处改动又把“纹理”请了回来。
 
-到第 3 处，两棵树如果还有差别，就只是并列造成的了。我们取并列属性中排在最前的；scikit-learn 按随机顺序尝试各列，取到哪个都有可能。
+到第 3 处，两棵树如果还有差别，就只是并列造成的了。
 
 </details>
 
-`random_state` 就是这个随机顺序的种子。换 20 个种子，把每棵树都和我们的 CART 比一比，收集两棵树不同的原因（reason）：`tie` 表示并列；`None` 表示完全相同，略去不看。
+几个属性并列时，我们取排在最前的；scikit-learn 按随机顺序尝试各列，取到哪个都有可能，`random_state` 就是这个顺序的种子。换 20 个种子，把每棵树都和我们的 CART 比一比，收集两棵树不同的原因（reason）：`tie` 表示并列；`None` 表示完全相同，略去不看。
 """
 
 # %%
@@ -449,7 +449,7 @@ cannot check it for you.
 
 ## Exercises
 
-**1.** scikit-learn's default score is the Gini index. Work one out by hand.
+**1.** scikit-learn's default score is the Gini index. Work one out by hand. (This split has three branches; the sum is the same as for two.)
 """
 
 # %% [markdown] tags=["zh"]
@@ -458,7 +458,7 @@ r"""
 
 ## 练习
 
-**1.** scikit-learn 默认的划分准则是基尼指数。手算一个。
+**1.** scikit-learn 默认的划分准则是基尼指数。手算一个。（这道题分三支，算法与分两支时一样。）
 """
 
 # %%

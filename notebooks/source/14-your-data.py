@@ -19,8 +19,12 @@
 # "Tree:     {tree.score(locked):.1%}" = "决策树：{tree.score(locked):.1%}"
 # "Training {by_name.score(train):.1%}, test {by_name.score(test):.1%}" = "训练精度 {by_name.score(train):.1%}，测试精度 {by_name.score(test):.1%}"
 # "Test accuracy from the row number alone: {by_number.score(test):.1%}" = "只用行号，测试精度为 {by_number.score(test):.1%}"
+# "truth" = "真实"
+# "prediction" = "预测"
 # "applicant" = "申请人"
 # "reminded" = "被催收"
+# "yes" = "是"
+# "no" = "否"
 # "row" = "行号"
 # "text, different in every row" = "文本，每行都不同"
 
@@ -28,7 +32,7 @@
 r"""
 # 14 · Your own data
 
-So far every table came clean, and every tree had a figure in a book to agree with. Now you have a spreadsheet of your own, and nobody knows the right tree. How can you tell whether yours is any good?
+So far every table came clean, and many trees had a figure in a book to agree with. Now you have a spreadsheet of your own, and nobody knows the right tree. How can you tell whether yours is any good?
 
 After this lesson you can:
 
@@ -41,7 +45,7 @@ After this lesson you can:
 r"""
 # 14 · 用自己的数据
 
-前面的数据集都是整理好的，生成的树也有教材上的图可以对照。现在换成你自己的表格，标准答案没有了。怎么知道这棵树好不好？
+前面的数据集都是整理好的，生成的树也常有教材上的图可以对照。现在换成你自己的表格，标准答案没有了。怎么知道这棵树好不好？
 
 学完本课，你能：
 
@@ -52,6 +56,8 @@ r"""
 
 # %%
 from io import BytesIO
+
+import pandas as pd
 
 import dtviz as dt
 
@@ -162,18 +168,22 @@ r"""
 r"""
 ## 4. The playground
 
-Give `dt.explore` a table, and you get the whole course in one place. It draws the tree of the rows that you gave it. To score that tree it makes a twin, with the same settings but only 70% of the rows, and tries the twin on the rest.
+Give `dt.explore` a table, and it opens the **playground**, with the course's methods and prunings in menus. The tree that it draws has had all your rows, so none is left to score it on.
 
-**Predict.** The unpruned tree gets every training row right. By how much will it beat the baseline? Then try each kind of pruning, and find the best.
+It therefore grows a **twin**, with the same settings but only 70% of the rows, and scores the twin on the rest. (Under 100 rows, it uses lesson 07's cross-validation instead.)
+
+**Predict.** The unpruned tree gets every training row right. By how much will it beat the baseline? Then try each kind in the **Pruning** menu, and find the best.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 ## 4. 实验台
 
-把一张表交给 `dt.explore`，整门课的内容就都在一个界面里了。图中的树由你给的样本生成；为了给它打分，程序按同样的设置、只用 70% 的样本另生成一棵，再用其余样本来测试。
+把一张表交给 `dt.explore`，就打开了**实验台**（playground），学过的算法和剪枝方法都在菜单里。图中的树用掉了全部样本，没有剩下的可以给它打分。
 
-**先猜一猜。** 未剪枝的树把训练样本全分对了，它能比基线高出多少？再把各种剪枝都试一遍，找出最好的。
+所以程序按同样的设置、只用 70% 的样本另生成一棵“替身”，再用其余样本给替身打分。（样本不足 100 个时，改用第 07 课的交叉验证。）
+
+**先猜一猜。** 未剪枝的树把训练样本全分对了，它能比基线高出多少？再把“剪枝”菜单里的各项都试一遍，找出最好的。
 """
 
 # %%
@@ -188,7 +198,7 @@ for _, pruning in reversed(playground.form.menus["pruning"].options):
     playground.form.menus["pruning"].value = pruning
     scores[pruning] = playground.score
 assert playground.tree.n_leaves == 334 and round(full_score, 3) == 0.679
-assert max(scores.values()) == scores["reduced-error"] == 0.75
+assert len(scores) == 5 and max(scores.values()) == scores["reduced-error"] == 0.75
 assert playground.tree.classes[0] == "bad" and confusion[0].tolist() == [36, 36]
 assert confusion.sum() == 240 and confusion[1, 0] == 41
 playground.form.menus["pruning"].value = "pre-pruning"
@@ -201,7 +211,7 @@ r"""
 
 It does not beat it at all: 67.9% against 70%. Its 334 leaves have learned the training rows by heart. Pre-pruning leaves a single leaf, which is the baseline itself. Reduced-error pruning does best, with 75%.
 
-The rows that guide the pruning are taken from the twin's own 70%, never from those that it is tested on.
+The rows that guide the pruning are taken from the twin's own 70%, never from those that it is scored on.
 
 </details>
 """
@@ -212,7 +222,7 @@ r"""
 
 一点也没高出：精度 67.9%，基线却有 70%。334 个叶结点只是把训练样本背了下来。预剪枝只留下一个叶结点，也就是基线本身。错误率降低剪枝的成绩最好，为 75%。
 
-剪枝所用的验证集是从那 70% 的样本里再分出来的，与用来测试的样本互不重叠。
+剪枝所用的验证集是从替身那 70% 的样本里再分出来的，与用来打分的样本互不重叠。
 
 </details>
 """
@@ -221,25 +231,35 @@ r"""
 r"""
 ## 5. Which mistakes?
 
-Accuracy counts every mistake alike, but a bank does not. Open the **Errors** page. Its **confusion matrix** has a row for each true class and a column for each predicted class, so the right answers lie on the diagonal.
+Accuracy counts every mistake alike, but a bank does not. A **confusion matrix** counts each kind apart. It has a row for each true class and a column for each predicted class, so the right answers lie on the diagonal. The playground has one on its **Errors** page; here we grow the unpruned twin and count for ourselves.
 
-**Predict.** With no depth limit and no pruning, does the tree catch most of the bad loans?
+**Predict.** Does it catch most of the bad loans?
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 ## 5. 错在哪里
 
-精度对各种错误一视同仁，银行可不是这样。打开“误差”页，那里有一张**混淆矩阵**（confusion matrix）：每行是一个真实类别，每列是一个预测类别，分对的样本都在对角线上。
+精度对各种错误一视同仁，银行可不是这样。**混淆矩阵**（confusion matrix）把各种错误分开统计：每行是一个真实类别，每列是一个预测类别，分对的样本都在对角线上。实验台的“误差”页就有这张表；下面我们自己生成那棵未剪枝的替身，动手数一数。
 
-**先猜一猜。** 不限深度、不剪枝时，信用差的贷款大多能被这棵树找出来吗？
+**先猜一猜。** 信用差的贷款，大多能被它找出来吗？
 """
+
+# %%
+train, held = dt.holdout(loans)
+twin = dt.grow(train)
+pd.crosstab(held["class"], twin.predict(held), rownames=["truth"], colnames=["prediction"])
+
+# %% tags=["claims"]
+counted = pd.crosstab(held["class"], twin.predict(held))
+classes = ["bad", "good"]
+assert counted.loc[classes, classes].to_numpy().tolist() == confusion.tolist()
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-Only half: 36 of the 72 bad loans among the 240 tested. It also turns down 41 good customers. The baseline has the higher accuracy, yet catches no bad loan at all. Which is better depends on what each mistake costs, and accuracy alone cannot tell you.
+Only half: 36 of the 72 bad loans among the 240 held out. It also turns down 41 good customers. The baseline has the higher accuracy, yet catches no bad loan at all. Which is better depends on what each mistake costs, and accuracy alone cannot tell you.
 
 </details>
 """
@@ -248,7 +268,7 @@ Only half: 36 of the 72 bad loans among the 240 tested. It also turns down 41 go
 r"""
 <details><summary>答案</summary>
 
-只找出一半：参加测试的 240 个样本中有 72 个信用差，找出了 36 个；另外还错拒了 41 位好客户。基线的精度更高，却一个信用差的也找不出来。哪个更好，要看两种错误各有多大代价，单看精度是看不出来的。
+只找出一半：留出的 240 个样本中有 72 个信用差，找出了 36 个；另外还错拒了 41 位好客户。基线的精度更高，却一个信用差的也找不出来。哪个更好，要看两种错误各有多大代价，单看精度是看不出来的。
 
 </details>
 """
@@ -282,14 +302,18 @@ assert abs(tree.score(locked) - baseline) < 2 * standard_error
 
 # %% [markdown] tags=["en"]
 r"""
-The 75% has shrunk to 71.5%. Report it with the baseline, and the size of the test. An accuracy $p$ measured on $n$ rows is typically off by about $\sqrt{p(1-p)/n}$, which is 0.03 here. So we have no clear win over the baseline. That is a result too, and an honest one.
+The 75% was the best of five tries, and on fresh rows we get 71.5%. Report that figure, with the baseline and the size of the test.
+
+An accuracy $p$ measured on $n$ rows is typically off by about $\sqrt{p(1-p)/n}$, which is 0.03 here. So we have no clear win over the baseline. That is a result too, and an honest one.
 
 If you now go back, change a setting and test again, the locked rows have become one more validation set.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-75% 缩水成了 71.5%。报告结果时，要同时给出基线，还要写明测试集的大小。在 $n$ 个样本上测得的精度 $p$，随机误差大约是 $\sqrt{p(1-p)/n}$，这里约为 0.03。可见我们并没有明显胜过基线。这也是一个结论，而且是诚实的结论。
+75% 是五次尝试里最好的一次，换一批新样本就只有 71.5% 了。该报告的是后者，同时要给出基线和测试集的大小。
+
+在 $n$ 个样本上测得的精度 $p$，随机误差大约是 $\sqrt{p(1-p)/n}$，这里约为 0.03。可见我们并没有明显胜过基线。这也是一个结论，而且是诚实的结论。
 
 如果这时再回去改设置、重新测试，封存的样本就又成了一个验证集。
 """
@@ -339,14 +363,14 @@ r"""
 
 # %%
 leaky = named.copy()
-leaky.insert(1, "reminded", loans["class"] == "bad")
+leaky.insert(1, "reminded", loans["class"].map({"bad": "yes", "good": "no"}))
 dt.explore(leaky)
 
 # %% tags=["claims"]
 leaking = dt.explore(leaky)
 assert leaking.score == 1 and leaking.tree.n_leaves == 2
 assert leaking.outcome.plan.unticked == {"applicant"}
-assert leaking.tree.score(locked.assign(**{"reminded": False})) == 0.7
+assert leaking.tree.score(locked.assign(**{"reminded": "no"})) == 0.7
 leaking.form.ticks.ticked = leaking.form.ticks.ticked[1:]
 assert leaking.score == full_score
 
@@ -395,14 +419,14 @@ assert by_number.score(test) > 0.9 and by_number.n_leaves == 3
 r"""
 ## Exercises
 
-**1.** Write `my_baseline(train_labels, test_labels)`: the test accuracy of always guessing the commonest training label.
+**1.** Write `my_baseline_accuracy(train_labels, test_labels)`: the test accuracy of always guessing the commonest training label.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 ## 练习
 
-**1.** 编写 `my_baseline(train_labels, test_labels)`：一律猜训练集中最多的标记，返回测试精度。
+**1.** 编写 `my_baseline_accuracy(train_labels, test_labels)`：一律猜训练集中最多的标记，返回测试精度。
 """
 
 # %%
@@ -410,20 +434,20 @@ dt.exercise("write-baseline")
 
 
 # %%
-def my_baseline(train_labels, test_labels):
+def my_baseline_accuracy(train_labels, test_labels):
     return ...  # replace this line with your code
 
 
-dt.exercise("write-baseline").check(my_baseline)
+dt.exercise("write-baseline").check(my_baseline_accuracy)
 
 # %% [markdown] tags=["en"]
 r"""
-**2.** Write `my_confusions(truth, predicted, classes)`, which counts a confusion matrix.
+**2.** Write `my_count_confusions(truth, predicted, classes)`, which counts a confusion matrix.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**2.** 编写 `my_confusions(truth, predicted, classes)`，统计混淆矩阵。
+**2.** 编写 `my_count_confusions(truth, predicted, classes)`，统计混淆矩阵。
 """
 
 # %%
@@ -431,11 +455,11 @@ dt.exercise("write-confusion")
 
 
 # %%
-def my_confusions(truth, predicted, classes):
+def my_count_confusions(truth, predicted, classes):
     return ...  # replace this line with your code
 
 
-dt.exercise("write-confusion").check(my_confusions)
+dt.exercise("write-confusion").check(my_count_confusions)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -467,14 +491,14 @@ r"""
 
 # %% [markdown] tags=["en"]
 r"""
-**4.** Upload a CSV or Excel file of your own, or pick a table that you have not met. Check how it was read, choose the target, and untick ids and leaks. Then write down the score, the baseline, and one rule that you believe. The **Save** page has the picture.
+**4.** Upload a CSV or Excel file of your own, or pick a table that you have not met. Check how it was read, choose the target, and untick ids and leaks. Then write down the score, the baseline, and one rule that you believe. The **Save** page has the picture. If you mean to try many settings, first lock some rows away, as in section 2.
 
 On Binder an upload goes to a public service, so use nothing private there. For a file above 10 MB, use `dt.explore(dt.read(path))`.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**4.** 上传你自己的 CSV 或 Excel 文件，或者选一个没用过的数据集。核对读入的结果，选好预测目标，去掉编号和泄露答案的属性。然后记下成绩、基线，以及一条你认为可信的规则。图片可在“保存”页下载。
+**4.** 上传你自己的 CSV 或 Excel 文件，或者选一个没用过的数据集。核对读入的结果，选好预测目标，去掉编号和泄露答案的属性。然后记下成绩、基线，以及一条你认为可信的规则。图片可在“保存”页下载。如果打算试很多种设置，请先照第 2 节封存一部分样本。
 
 在 Binder 上，文件会传到公共服务器，请勿上传隐私数据。文件超过 10 MB 时，请改用 `dt.explore(dt.read(路径))`。
 """
@@ -496,7 +520,7 @@ r"""
 - Zhou Zhihua, *Machine Learning*: section 2.2 for hold-out and cross-validation, section 2.3.2 for the confusion matrix, and section 4.2.2 for the id column.
 - Li Hang, *Statistical Learning Methods*: sections 1.4 and 1.5 for test error, overfitting and cross-validation.
 
-The loans are Hans Hofmann's German Credit data, and the flowers are Anderson's and Fisher's; `dt.credit` gives the details.
+The loans are Hans Hofmann's German Credit data, and the flowers are Anderson's and Fisher's; `dt.credit("credit-g")` and `dt.credit("iris")` give the details.
 
 That is the end of the course. You began by measuring how mixed a set of rows is, and you can now grow a tree, prune it, and say honestly how good it is.
 """
@@ -515,7 +539,7 @@ r"""
 - 周志华《机器学习》2.2 节讲留出法和交叉验证法，2.3.2 节讲混淆矩阵，4.2.2 节讨论了“编号”属性。
 - 李航《统计学习方法》1.4 节和 1.5 节讲测试误差、过拟合与交叉验证。
 
-贷款数据是 Hans Hofmann 提供的德国信用数据集，鸢尾花数据来自 Anderson 和 Fisher，详见 `dt.credit`。
+贷款数据是 Hans Hofmann 提供的德国信用数据集，鸢尾花数据来自 Anderson 和 Fisher，详见 `dt.credit("credit-g")` 和 `dt.credit("iris")`。
 
 课程到此结束。从度量一组样本有多混杂开始，如今你已经能生成一棵树、给它剪枝，并且如实地说出它有多好。
 """
