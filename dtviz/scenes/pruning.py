@@ -105,7 +105,7 @@ class _Trials:
         tie = "_on_tie" if decision.trial.extra_loss == 0 else ""
         return phrase(
             f"pruning.{outcomes[decision.pruned]}{tie}",
-            question=accent(self.diagram.cards.heading(decision.node)),
+            column=accent(decision.node.split.subject),
             answer=answer_text(self.tree, decision.node),
             metric=self.metric,
             before=score_text(self.validation, decision.before),

@@ -58,7 +58,7 @@ def weakest_link(record: CostComplexity) -> Scene:
     def glance(step: int) -> Frame:
         states = cut_states(diagram, focus(step), cut_at, step)
         chosen = phrase("pruning.is_chosen") if step == record.chosen else None
-        sentence = sentences(_sentence(record, diagram, step), chosen)
+        sentence = sentences(_sentence(record, step), chosen)
         return Frame(sentence, states=with_spotlight(states, tree, cut_nodes(step)))
 
     def draw(step: int) -> Frame:
@@ -84,7 +84,7 @@ def link_name(diagram: Diagram, node: Node) -> str:
     return f"{one_line(parent.split.answer(node.branch), 110)} → {question}" if parent else question
 
 
-def _sentence(record: CostComplexity, diagram: Diagram, step: int) -> Markup:
+def _sentence(record: CostComplexity, step: int) -> Markup:
     if not step:
         return phrase(
             "pruning.start_cost", n=record.full.n_leaves, cost=decimal(record.path["cost"][0])
@@ -92,7 +92,7 @@ def _sentence(record: CostComplexity, diagram: Diagram, step: int) -> Markup:
     cut = record.steps[step - 1]
     return phrase(
         "pruning.weakest" if len(cut.links) == 1 else "pruning.weakest_tied",
-        question=accent(diagram.cards.heading(cut.links[0].node)),
+        column=accent(cut.links[0].node.split.subject),
         links=len(cut.links),
         alpha=decimal(cut.alpha),
         name=subtree_name(step),
