@@ -17,6 +17,7 @@ from jupyter_lab import Notebook, chromium, running, serving
 
 PEER = "`interact` with `graphviz`"
 PRESSES = 9
+NOTCHES_A_PAGE = 5  # Page Up moves this far, past the frames that were sent ahead
 
 # Parity of five bits needs every one of the 63 nodes. The peer's DOT is made beforehand.
 SETUP = """
@@ -68,18 +69,23 @@ def press(notebook: Notebook, widget: Locator, part: str, key: str = "ArrowRight
     return notebook.page.evaluate("timed")
 
 
-def beside_peer(notebook: Notebook, widget: Locator) -> tuple[float, float, float]:
-    """Medians over presses that each reach a frame not yet drawn: first change, all, the peer."""
-    peer, handle = notebook.page.locator(".peer"), widget.locator(".noUi-handle").first
-    now, most = (round(float(handle.get_attribute(f"aria-value{x}"))) for x in ("now", "max"))
-    key, room = ("ArrowRight", most - now) if most - now >= now else ("ArrowLeft", now)
+def beside_peer(notebook: Notebook, widget: Locator, keys: list[str]) -> list[float]:
+    """Medians over some key presses: to the first change, to the whole frame, and the peer's."""
+    peer, times = notebook.page.locator(".peer"), []
     peer.locator(".noUi-handle").press("End")
-    times = []
-    for _ in range(min(PRESSES, room)):
+    for key in keys[:PRESSES]:
         theirs = press(notebook, peer, "img", "ArrowLeft")[1]
         times.append([*press(notebook, widget, ".dt-stage", key), theirs])
-    first, whole, theirs = map(median, zip(*times, strict=True))
-    return first, whole, theirs
+    return [median(column) for column in zip(*times, strict=True)]
+
+
+def new_frames(widget: Locator, notches: int) -> list[str]:
+    """Keys that move the first slider towards its further end, by one notch or by a page."""
+    handle = widget.locator(".noUi-handle").first
+    now, most = (round(float(handle.get_attribute(f"aria-value{x}"))) for x in ("now", "max"))
+    back, forward = ("ArrowLeft", "ArrowRight") if notches == 1 else ("PageDown", "PageUp")
+    key, room = (forward, most - now) if most - now >= now else (back, now)
+    return [key] * max(room // notches, 1)
 
 
 def held(notebook: Notebook, widget: Locator, presses: int) -> float:
@@ -113,7 +119,10 @@ def key_presses() -> Iterator[Row]:
 def _rows(notebook: Notebook, name: str, widget: Locator) -> Iterator[Row]:
     if not widget.locator(".noUi-handle").count():
         return
-    first, whole, theirs = beside_peer(notebook, widget)
+    _, whole, theirs = beside_peer(notebook, widget, new_frames(widget, NOTCHES_A_PAGE))
+    yield Row(f"A jump: {name}", whole, PEER, theirs, 1)
+    widget.locator(".noUi-handle").first.press("Home")
+    first, whole, theirs = beside_peer(notebook, widget, new_frames(widget, 1))
     if name == "a 63-node tree":
         yield Row("Key press to changed tree, 63 nodes", first, PEER, theirs, 0.25)
     yield Row(f"Whole frame: {name}", whole, PEER, theirs, 1)
