@@ -3,15 +3,16 @@ from .classroom.exercises import exercise as exercise
 from .data import credit as credit
 from .data import load as load
 from .data import tables as tables
-from .data.models import from_sklearn as from_sklearn
 from .data.reading import Ambiguity as Ambiguity
 from .data.reading import read as read
+from .data.scikit_learn import from_sklearn as from_sklearn
 from .text import InputError as InputError
 from .text import language as language
 from .trees.counts import entropy as entropy
 from .trees.counts import gini as gini
 from .trees.forest import Forest as Forest
 from .trees.prune import prune as prune
+from .trees.sampling import folds as folds
 from .trees.sampling import holdout as holdout
 from .trees.scores import conditional_entropy as conditional_entropy
 from .trees.scores import gain as gain

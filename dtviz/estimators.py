@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from dtviz.data.models import require_sklearn, row_weights, unused_name
+from dtviz.data.scikit_learn import require_sklearn, row_weights, unused_name
 from dtviz.text import error, one_of
 from dtviz.trees.cost_complexity import CostComplexity
 from dtviz.trees.grow import grow_from

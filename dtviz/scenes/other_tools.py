@@ -6,7 +6,7 @@ from functools import cache
 import pandas as pd
 
 from dtviz.data import load
-from dtviz.data.models import from_sklearn, require_sklearn
+from dtviz.data.scikit_learn import from_sklearn, require_sklearn
 from dtviz.scenes.scene import Frame, Scene, choice, slider
 from dtviz.text import say
 from dtviz.trees.dataset import target_of

@@ -33,14 +33,30 @@ def holdout(
     >>> "".join(validation["class"])
     'aaabb'
     """
-    target = target_of(table, target)
-    answers = table[target]
+    places = _places(table, target, seed)
     if not (isinstance(share, Real) and 0 < share < 1):
         raise error("errors.share", value=share)
-    if len(table) < 2:
-        raise error("errors.one_row_holdout")
     size = min(max(round(share * len(table)), 1), len(table) - 1)
-    y = Column.of(answers, -1).encode(answers)
-    places = deal(y, evident_task(answers) != "regression", seed)
     held = np.isin(places, (2 * np.arange(size) + 1) * len(table) // (2 * size))
     return table[~held].copy(), table[held].copy()
+
+
+def folds(
+    table: pd.DataFrame, n: int = 5, seed: int = 0, target: Hashable | None = None
+) -> list[tuple[pd.DataFrame, pd.DataFrame]]:
+    """For cross-validation: `n` pairs of training and test rows, which test each row once.
+
+    >>> ["".join(test["class"]) for _, test in folds(pd.DataFrame({"class": list("aaaabb")}), 2)]
+    ['aab', 'aab']
+    """
+    fold_of = _places(table, target, seed) % min(whole_number("n", n, least=2), len(table))
+    return [(table[fold_of != k].copy(), table[fold_of == k].copy()) for k in np.unique(fold_of)]
+
+
+def _places(table: pd.DataFrame, target: Hashable | None, seed: int) -> Ints:
+    target = target_of(table, target)
+    if len(table) < 2:
+        raise error("errors.one_row_holdout")
+    answers = table[target]
+    y = Column.of(answers, -1).encode(answers)
+    return deal(y, evident_task(answers) != "regression", seed)

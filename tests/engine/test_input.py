@@ -351,3 +351,16 @@ def test_holdout(name, share):
     if name != "penguins-mass":
         whole, held = (part.iloc[:, -1].value_counts() for part in (table, validation))
         assert held.sub(whole * len(validation) / len(table), fill_value=0).abs().max() <= 1
+
+
+def test_folds_test_each_row_once_and_each_class_evenly():
+    iris = dt.load("iris")
+    pairs = dt.folds(iris, seed=3)
+    assert sorted(id for _, test in pairs for id in test.index) == list(iris.index)
+    for train, test in pairs:
+        assert train.equals(iris.drop(test.index))
+        assert list(test["species"].value_counts()) == [10, 10, 10]
+    assert not pairs[0][1].equals(dt.folds(iris, seed=4)[0][1])
+    assert [len(test) for _, test in dt.folds(GOLF[:3], n=10**30)] == [1, 1, 1]
+    with pytest.raises(dt.InputError, match="2 or more"):
+        dt.folds(GOLF, n=1)

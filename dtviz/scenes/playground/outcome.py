@@ -14,12 +14,11 @@ from dtviz.scenes.playground.plan import Plan, Record
 from dtviz.trees.dataset import Dataset
 from dtviz.trees.grow import grow
 from dtviz.trees.meter import Progress
-from dtviz.trees.sampling import deal, holdout
+from dtviz.trees.sampling import folds, holdout
 from dtviz.trees.tree import Tree
 from dtviz.trees.validation import Scoreboard
 
 FEWEST_ROWS_TO_HOLD_OUT = 100
-FOLDS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,8 +82,6 @@ class Outcome:
 
 def held_out(data: Dataset) -> list[Ints]:
     """The places of each twin's test rows: those of `dt.holdout` or, in a small table, folds."""
-    if len(data) >= FEWEST_ROWS_TO_HOLD_OUT:
-        _, test = holdout(data.frame[[data.target.name]].reset_index(drop=True))
-        return [test.index.to_numpy()]
-    fold_of = deal(data.y, not data.is_regression, seed=0) % FOLDS
-    return [np.flatnonzero(fold_of == fold) for fold in np.unique(fold_of)]
+    answers = data.frame[[data.target.name]].reset_index(drop=True)
+    pairs = [holdout(answers)] if len(data) >= FEWEST_ROWS_TO_HOLD_OUT else folds(answers)
+    return [test.index.to_numpy() for _, test in pairs]

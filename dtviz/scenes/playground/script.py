@@ -17,7 +17,6 @@ def script(outcome: Outcome) -> str:
     fields = {name: f"{{{name}:{style}}}" for name in ("score", "baseline", "training")}
     lines = [
         "import dtviz as dt",
-        *["from dtviz.trees.sampling import deal"] * is_folded,
         "",
         f"dt.language({current_language()!r})",  # it also names a file's unnamed columns
         f"table = {call}" if call else f"# {say('playground.code_given')}",
@@ -77,10 +76,8 @@ def _cross_validation(plan: Plan, folds: int) -> list[str]:
     scale = "len(rows)" if by_class else "(len(rows) * rows[target].var(ddof=0))"
     return [
         f"# {say('playground.code_folds', n=folds)}",
-        f"fold = deal(rows[target], by_class={by_class}, seed=0) % {folds}",
         "errors = 0",
-        f"for k in range({folds}):",
-        "    train, test = rows[fold != k], rows[fold == k]",
+        "for train, test in dt.folds(rows, target=target):",
         f"    errors += ({errors}).sum()",
         f"score = 1 - errors / {scale}",
         _baseline(plan, "rows", "rows"),
