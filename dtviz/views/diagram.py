@@ -20,8 +20,8 @@ from dtviz.views.shapes import Box, Drawing, Group, Line, Shape, beside, stack
 from dtviz.views.tables import are_weighted
 
 _MARGIN = 4
-_SWEEP = 22  # the height in which an edge swings across to its child
-_STUB = 5  # the piece of edge between a label and its node
+_SWEEP = 18  # the height in which an edge swings across to its child
+_STUB = 4  # the piece of edge between a label and its node
 _FOLD_NOTE = 18
 
 
@@ -75,7 +75,8 @@ class Diagram:
         left = min(x[id] - widths[id] / 2 for id in x) - _MARGIN
         x = {id: at - left for id, at in x.items()}
         self._top_at[page] = x[page.top.id]
-        bend, top = _levels(page, cards, labels)
+        heights = {id: cards[id].height + _FOLD_NOTE * (id in folded) for id in cards}
+        bend, top = _levels(page, heights, labels)
 
         edges: list[Shape] = []
         boxes: list[Shape] = []
@@ -87,10 +88,7 @@ class Diagram:
                 turn = (x[id], bend[node.depth])
                 edges.append(self._edge(page, node, start, turn, y, labels[id]))
         width = max(x[id] + widths[id] / 2 for id in x) + _MARGIN
-        ends = (
-            top[n.depth] + cards[id].height + _FOLD_NOTE * (id in folded)
-            for id, n in page.nodes.items()
-        )
+        ends = (top[node.depth] + heights[id] for id, node in page.nodes.items())
         return Drawing(width, max(ends) + _MARGIN, [*edges, *boxes])
 
     def caption(self) -> str:
@@ -193,7 +191,7 @@ def _sizing(drawing: Drawing, is_whole: bool) -> str:
 
 
 def _levels(
-    page: Page, cards: dict[int, Drawing], labels: dict[int, Drawing]
+    page: Page, heights: dict[int, float], labels: dict[int, Drawing]
 ) -> tuple[dict[int, float], dict[int, float]]:
     """For each depth, the y at which its edges have swung across, and the y of its boxes."""
     bend, top, y = {}, {}, float(_MARGIN)
@@ -202,5 +200,5 @@ def _levels(
             bend[depth] = y + _SWEEP
             y = bend[depth] + max(labels[id].height for id in ids) + _STUB
         top[depth] = y
-        y += max(cards[id].height for id in ids)
+        y += max(heights[id] for id in ids)
     return bend, top
