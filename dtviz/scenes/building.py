@@ -24,7 +24,7 @@ from dtviz.views.palette import display_order, looks
 from dtviz.views.scores import score_text
 from dtviz.views.states import spotlight, with_states
 from dtviz.views.tables import MOST_BARS, table
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 
 @dataclass(eq=False)
@@ -60,7 +60,7 @@ class Workbench:
             frame,
             say=sentences(whereabouts(tree, node), ask),
             side=join([self._preview(node, trial), listed, rows]),
-            math=worked([Line(line.latex) for line in lines]),
+            math=worked([Formula(line.latex) for line in lines]),
         )
 
     def _preview(self, node: Node, trial: Candidate) -> Markup:

@@ -21,8 +21,8 @@ from dtviz.views.chart import Chart
 from dtviz.views.icicle import Icicle
 from dtviz.views.markup import accent, phrase, titled
 from dtviz.views.scores import mark_both_scores, paint_both_scores, score_axis
-from dtviz.views.weka_working import charge
-from dtviz.views.working import Line, worked
+from dtviz.views.verdict_working import charge
+from dtviz.views.working import Formula, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -98,9 +98,9 @@ class _Pruned:
         score_axis(axes, self.full.data)
 
 
-def _example(name: str, confidence: float) -> Line:
+def _example(name: str, confidence: float) -> Formula:
     """The rate that a leaf is charged, beside the rate that it shows."""
     tally = EXAMPLES[name]
     charged = estimated_errors(*tally, confidence)
     rate = rf"{amount(tally.weight)} \times {decimal(charged / tally.weight, 4)}"
-    return Line(f"{charge(tally)} = {rate} = {decimal(charged, 2)}", say(f"weka.example_{name}"))
+    return Formula(f"{charge(tally)} = {rate} = {decimal(charged, 2)}", say(f"weka.example_{name}"))

@@ -28,7 +28,7 @@ from dtviz.views.scores import (
     score_name,
     score_text,
 )
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -118,14 +118,14 @@ class _Curves:
             best_validation=self._shown(best.validation),
         )
 
-    def _arithmetic(self, level: Level) -> list[Line]:
+    def _arithmetic(self, level: Level) -> list[Formula]:
         lines = []
         for name, score, n in zip(("training", "validation"), level[1:], self.sizes, strict=True):
             if self.tree.data.is_regression:
                 latex = f"R^2 = {self._shown(score)}"
             else:
                 latex = f"{text(self.metric)} = {out_of(score, n)}"
-            lines.append(Line(latex, say(f"depth.on_{name}", n=n)))
+            lines.append(Formula(latex, say(f"depth.on_{name}", n=n)))
         return lines
 
     @cached_property

@@ -19,7 +19,7 @@ from dtviz.views.diagram import Diagram
 from dtviz.views.markup import accent, join, phrase, sentences, titled
 from dtviz.views.states import NODE_ID, cut_states, with_spotlight
 from dtviz.views.tables import MOST_BARS, Bar, bars, table
-from dtviz.views.weka_working import estimate_lines, verdict_lines
+from dtviz.views.verdict_working import estimate_lines, verdict_lines
 from dtviz.views.working import worked
 
 

@@ -26,7 +26,7 @@ from dtviz.views.markup import accent, join, phrase, sentences, tag, titled
 from dtviz.views.palette import display_order
 from dtviz.views.states import States
 from dtviz.views.tables import BESIDE, Bar, bars, fitting_columns, rows_table
-from dtviz.views.working import SYMBOLS, Line, entropy_sum, gini_sum, worked
+from dtviz.views.working import SYMBOLS, Formula, entropy_sum, gini_sum, worked
 
 
 def close_up(
@@ -39,7 +39,7 @@ def close_up(
         say=story(tree, node),
         main=diagram.panel(node),
         side=join([candidates(tree, node), rows_here(tree, node, room)]),
-        math=worked([Line(line.latex) for line in lines]),
+        math=worked([Formula(line.latex) for line in lines]),
         states=states or {},
     )
 
@@ -106,21 +106,21 @@ def rows_here(tree: Tree, node: Node, room: float = BESIDE) -> Markup:
     return titled(say("growing.rows_here", n=len(rows)), table)
 
 
-def leaf_lines(tree: Tree, node: Node) -> list[Line]:
+def leaf_lines(tree: Tree, node: Node) -> list[Formula]:
     """A node's impurity and, for regression, its mean."""
     criterion = tree.recipe.criterion
     if not node.weight:
-        return [Line("|D| = 0")]
+        return [Formula("|D| = 0")]
     if tree.data.is_regression:
         mean = f"{fraction(node.value[0] * node.weight, node.weight)} = {amount(node.value[0])}"
         error = f"{fraction(node.cost, node.weight)} = {decimal(node.impurity)}"
         return [
-            Line(f"{text(say('growing.mean'))} = {mean}"),
-            Line(f"{SYMBOLS[criterion]}(D) = {error}"),
+            Formula(f"{text(say('growing.mean'))} = {mean}"),
+            Formula(f"{SYMBOLS[criterion]}(D) = {error}"),
         ]
     counts = node.counts[display_order(tree.classes)]
     return [
-        Line(
+        Formula(
             f"{SYMBOLS[criterion]}(D) = {(gini_sum if criterion is GINI else entropy_sum)(counts)}"
         )
     ]

@@ -18,8 +18,7 @@ from dtviz.views.markup import accent, phrase, titled
 from dtviz.views.palette import ACCENT, INK, LINE, PAPER, SOFT, display_order, looks
 from dtviz.views.shapes import Box, Drawing, Label, Line, Shape
 from dtviz.views.tables import class_name, table
-from dtviz.views.working import Line as Formula
-from dtviz.views.working import worked
+from dtviz.views.working import Formula, worked
 
 _WIDTH, _HEIGHT = 660, 312
 _PITCH = 24  # between whole rows

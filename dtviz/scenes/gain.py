@@ -15,8 +15,7 @@ from dtviz.views.marks import mark
 from dtviz.views.markup import accent, phrase, titled
 from dtviz.views.palette import INK, LINE, PAPER, SOFT, look
 from dtviz.views.shapes import Box, Drawing, Group, Label, Line, Shape
-from dtviz.views.working import Line as Formula
-from dtviz.views.working import worked
+from dtviz.views.working import Formula, worked
 
 PARENT = (70, 30)
 CARD_WIDTH, CARD_HEIGHT, PER_LINE = 232, 108, 20

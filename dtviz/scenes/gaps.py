@@ -21,7 +21,7 @@ from dtviz.views.palette import INK, LINE, SOFT
 from dtviz.views.scores import percent_axis
 from dtviz.views.shapes import Box, Drawing
 from dtviz.views.tables import table
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -96,7 +96,7 @@ class _Comparison:
             ),
             main=titled(say("gaps.title", repeats=REPEATS), chart.svg(chart.rule(blank), *dots)),
             side=join([titled(say("gaps.results"), results), _cells(found.blanks[:_ROWS_SHOWN])]),
-            math=worked([Line(f"(1 - {blank / 100:g})^{columns} = {whole}", say("gaps.whole"))]),
+            math=worked([Formula(f"(1 - {blank / 100:g})^{columns} = {whole}", say("gaps.whole"))]),
         )
 
     @cached_property

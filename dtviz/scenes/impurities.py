@@ -18,8 +18,7 @@ from dtviz.views.markup import accent, join, phrase, titled
 from dtviz.views.palette import COLOURS, LINE, SOFT, look
 from dtviz.views.shapes import Drawing, Line, Shape, beside, stack
 from dtviz.views.tables import table
-from dtviz.views.working import Line as Formula
-from dtviz.views.working import worked
+from dtviz.views.working import Formula, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -16,8 +16,7 @@ from dtviz.views.palette import ACCENT, INK, LINE, SOFT, look
 from dtviz.views.shapes import Box, Disc, Drawing, Group, Label, Line, Shape
 from dtviz.views.tables import Bar, bars, table
 from dtviz.views.venn import Venn
-from dtviz.views.working import Line as Formula
-from dtviz.views.working import worked
+from dtviz.views.working import Formula, worked
 
 OUTLOOKS, ANSWERS = ("sunny", "overcast", "rain"), ("yes", "no")
 WIDTH, HEIGHT = 520, 256

@@ -23,7 +23,7 @@ from dtviz.views.markup import accent, footnote, join, pair, phrase, titled
 from dtviz.views.palette import ACCENT, SOFT
 from dtviz.views.shapes import Label, Shape
 from dtviz.views.squares import mean_line
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -49,7 +49,9 @@ def one_leaf() -> Scene:
         x, y = chart.at(mean, least)
         lowest.append(Label(x, y + 18, say("least_squares.mean", mean=amount(mean)), 13, FITTED))
         extra = rf"{len(rows)} \times \left({amount(mean)} - {amount(c)}\right)^2"
-        parts = Line(f"{_SSE} = {decimal(least)} + {extra} = {error}", say("least_squares.parts"))
+        parts = Formula(
+            f"{_SSE} = {decimal(least)} + {extra} = {error}", say("least_squares.parts")
+        )
         return Frame(
             phrase(f"least_squares.{where}", c=accent(amount(c)), error=error),
             main=_pair(
@@ -93,7 +95,7 @@ def two_leaves() -> Scene:
                 ("misses", fit.chart.svg(*shapes, *fit.plane.points())),
                 ("by_t", chart.svg(*chart.dot(cut, errors[k], error))),
             ),
-            math=worked([*lines, Line(total, say("least_squares.both_sides"))]),
+            math=worked([*lines, Formula(total, say("least_squares.both_sides"))]),
         )
 
     control = slider("k", say("least_squares.t"), range(len(cuts)), 1, lambda k: exact(cuts[k]))
@@ -122,10 +124,10 @@ def fitted_steps() -> Scene:
             question, was = accent(node.split.condition(0)), amount(tree.answer(node))
             sentence = phrase(key, question=question, was=was, left=left, right=right)
             fall = f"{decimal(errors[step - 1])} - {decimal(_saving(full, node))}"
-            line = Line(f"{_SSE} = {fall} = {error}", say("least_squares.saving"))
+            line = Formula(f"{_SSE} = {fall} = {error}", say("least_squares.saving"))
         else:
             sentence = phrase("least_squares.flat", mean=amount(tree.answer(node)))
-            line = Line(f"{_SSE} = {error}", say("least_squares.root"))
+            line = Formula(f"{_SSE} = {error}", say("least_squares.root"))
         progress = chart.svg(*chart.dot(leaves[step], errors[step], error))
         return Frame(
             sentence,
@@ -144,7 +146,7 @@ def _pair(*charts: tuple[str, Markup]) -> Markup:
     return pair(titles)
 
 
-def _rounded(line: Line) -> Markup:
+def _rounded(line: Formula) -> Markup:
     return join([worked([line]), footnote(say("working.rounding"))])
 
 

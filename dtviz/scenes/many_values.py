@@ -20,7 +20,7 @@ from dtviz.views.marks import icon, mark_rows
 from dtviz.views.markup import accent, half, phrase, tag, titled
 from dtviz.views.palette import INK, LINE, SOFT, display_order, looks
 from dtviz.views.shapes import Box, Drawing, Shape
-from dtviz.views.working import Line, Working, worked
+from dtviz.views.working import Formula, Working, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -79,7 +79,7 @@ def useless_column() -> Scene:
             say=phrase(key, n=values, column=accent(locker), gain=decimal(here.gain)),
             main=tag("div", map(half, plots), class_="dt-row"),
             more=_branches(here, width=660, lines=2),
-            math=worked([Line(work.gain().latex), Line(work.gain_ratio().latex)]),
+            math=worked([Formula(work.gain().latex), Formula(work.gain_ratio().latex)]),
         )
 
     return Scene([_lockers(start=8)], draw)
@@ -95,7 +95,7 @@ def id3_beside_c45() -> Scene:
         id3, c45 = (grow(table, method=method, max_depth=1) for method in ("id3", "c4.5"))
         gains = [candidate.gain for candidate in c45.root.candidates]
         average = rf"\frac{{{' + '.join(map(decimal, gains))}}}{{{len(gains)}}}"
-        line = Line(f"{average} = {decimal(float(np.mean(gains)))}", say("many_values.average"))
+        line = Formula(f"{average} = {decimal(float(np.mean(gains)))}", say("many_values.average"))
         return Frame(
             say=_verdict(id3, c45),
             main=tag(

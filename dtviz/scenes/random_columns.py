@@ -18,7 +18,7 @@ from dtviz.views.markup import accent, phrase, titled
 from dtviz.views.palette import INK, SOFT
 from dtviz.views.scores import percent_axis
 from dtviz.views.tables import Bar, bars
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -63,7 +63,7 @@ def columns_per_split() -> Scene:
             told,
             main=titled(say("random_columns.accuracy"), chart.svg(chart.rule(columns), *dots)),
             side=titled(say("random_columns.roots", n=TREES), bars(entries, longest=TREES)),
-            math=worked([Line(chance, say("random_columns.chance"))]),
+            math=worked([Formula(chance, say("random_columns.chance"))]),
         )
 
     return Scene([slider("columns", say("random_columns.columns"), forests, start=d)], draw)

@@ -18,7 +18,7 @@ from dtviz.views.markup import accent, footnote, join, legend, phrase, tag, titl
 from dtviz.views.palette import display_order
 from dtviz.views.plane import Plane
 from dtviz.views.tables import Bar, bars, class_name
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 SAMPLES = 12
 _SIZE = (334, 300)  # two fit side by side in a 700 px column
@@ -47,8 +47,8 @@ def resample() -> Scene:
         name = accent(say("resampling.sample_k", k=sample))
         expected = rf"\left(1-{fraction(1, m)}\right)^{{{m}}} = {percentage((1 - 1 / m) ** m)}"
         lines = [
-            Line(f"{fraction(missed, m)} = {percentage(missed / m)}", say("resampling.missed")),
-            Line(expected, say("resampling.expected")),
+            Formula(f"{fraction(missed, m)} = {percentage(missed / m)}", say("resampling.missed")),
+            Formula(expected, say("resampling.expected")),
         ]
         return Frame(
             phrase("resampling.resampled", sample=name, n=m, missed=missed, changed=changed),

@@ -14,7 +14,7 @@ from dtviz.views.chart import Chart
 from dtviz.views.formula import summed
 from dtviz.views.markup import accent, half, phrase, tag, titled
 from dtviz.views.palette import INK, SOFT
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -56,14 +56,14 @@ def entropy_series() -> Scene:
     return Scene([slider("order", say("series.order"), range(1, 13), start=2)], draw)
 
 
-def _sums(terms: Floats) -> list[Line]:
+def _sums(terms: Floats) -> list[Formula]:
     """The series in symbols, and golf's terms added up."""
     order = len(terms)
     powers = ["(1-p)", *(rf"\frac{{(1-p)^{{{n}}}}}{{{n}}}" for n in range(2, order + 1))]
     added = f"{summed([decimal(term) for term in terms])} = " if order > 1 else ""
     return [
-        Line(rf"-\ln p \approx {summed(powers)}"),
-        Line(rf"\mathrm{{Ent}}(D) \approx {added}{decimal(terms.sum())}"),
+        Formula(rf"-\ln p \approx {summed(powers)}"),
+        Formula(rf"\mathrm{{Ent}}(D) \approx {added}{decimal(terms.sum())}"),
     ]
 
 

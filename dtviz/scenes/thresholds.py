@@ -27,7 +27,7 @@ from dtviz.views.palette import SOFT, display_order, looks
 from dtviz.views.plane import Plane
 from dtviz.views.shapes import Shape
 from dtviz.views.tables import class_name, table
-from dtviz.views.working import Line, Working, worked
+from dtviz.views.working import Formula, Working, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -60,12 +60,12 @@ def sliding_threshold(
     return Scene([control], sweep.draw)
 
 
-def _arithmetic(divided: Partition) -> list[Line]:
+def _arithmetic(divided: Partition) -> list[Formula]:
     """In the book's notation for a threshold: D_t^-, D_t^+ and Gain(D, a, t)."""
     work = Working(divided, ENTROPY)
     work.subject += ", t"
     sides = [
-        Line(line.latex.replace(f"^{{{v}}})", f"_t^{{{sign}}})", 1), line.note)
+        Formula(line.latex.replace(f"^{{{v}}})", f"_t^{{{sign}}})", 1), line.note)
         for v, sign, line in zip((1, 2), "-+", work.children(), strict=True)
     ]
     return [*sides, work.gain(spelt_out=True)]

@@ -17,7 +17,7 @@ from dtviz.views.marks import icon, mark
 from dtviz.views.markup import accent, phrase, titled
 from dtviz.views.palette import ACCENT, INK, LINE, SOFT, look
 from dtviz.views.shapes import Box, Disc, Dots, Drawing, Label, Rendered, Shape
-from dtviz.views.working import Line, gini_sum, worked
+from dtviz.views.working import Formula, gini_sum, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -66,7 +66,7 @@ def drawing_pairs() -> Scene:
             say=sentence,
             main=titled(say("two_draws.square"), _square(yes, drawn[:pairs])),
             side=titled(say("two_draws.share"), plot),
-            math=worked([Line(seen), Line(rf"\mathrm{{Gini}}(D) = {gini_sum(counts)}")]),
+            math=worked([Formula(seen), Formula(rf"\mathrm{{Gini}}(D) = {gini_sum(counts)}")]),
         )
 
     few = (1, 2, 3, 5, 10, 20, 50, 100, 200, 300, 500, 1000)

@@ -19,7 +19,7 @@ from dtviz.views.markup import accent, join, phrase, tag, titled
 from dtviz.views.palette import SOFT, look
 from dtviz.views.shapes import Label, Shape
 from dtviz.views.tables import Bar, bars, table
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -52,8 +52,8 @@ def two_classes() -> Scene:
             ),
             math=worked(
                 [
-                    Line(_two_surprises(shares), say("uncertainty.surprises")),
-                    Line(average, say("uncertainty.their_average")),
+                    Formula(_two_surprises(shares), say("uncertainty.surprises")),
+                    Formula(average, say("uncertainty.their_average")),
                 ]
             ),
         )
@@ -87,7 +87,7 @@ def many_classes() -> Scene:
                     titled(say("uncertainty.ceiling"), bars(gauge, longest=np.log2(len(CLASSES)))),
                 ]
             ),
-            math=worked([Line(average if k else "|D| = 0", say("uncertainty.share_times"))]),
+            math=worked([Formula(average if k else "|D| = 0", say("uncertainty.share_times"))]),
         )
 
     controls = [

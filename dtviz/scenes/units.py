@@ -16,7 +16,7 @@ from dtviz.views.markup import accent, phrase, titled
 from dtviz.views.palette import LINE, SOFT
 from dtviz.views.shapes import Shape
 from dtviz.views.tables import Bar, bars
-from dtviz.views.working import Line, entropy_sum, worked
+from dtviz.views.working import Formula, entropy_sum, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -55,12 +55,12 @@ def _entropy(counts: Floats, unit: str) -> Floats:
     return measures.entropy(counts) * _one_bit(unit)
 
 
-def _two_ways(counts: Floats, unit: str) -> list[Line]:
+def _two_ways(counts: Floats, unit: str) -> list[Formula]:
     """The entropy from the unit's own logarithm, and again from bits."""
     bits, scale = float(measures.entropy(counts)), _one_bit(unit)
     direct = rf"\mathrm{{Ent}}(D) = {entropy_sum(counts, BASES[unit])}"
     converted = rf"{decimal(bits)} \times {amount(scale)} = {decimal(bits * scale)}"
-    return [Line(direct, say("units.all_days")), Line(converted, say("units.converted"))]
+    return [Formula(direct, say("units.all_days")), Formula(converted, say("units.converted"))]
 
 
 def _paint_curves(axes: "Axes") -> None:

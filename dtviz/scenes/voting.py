@@ -23,7 +23,7 @@ from dtviz.views.scores import score_axis, score_name, score_text
 from dtviz.views.shading import Shading
 from dtviz.views.shapes import Disc, Shape
 from dtviz.views.tables import class_name
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -73,8 +73,8 @@ class _Voting:
         outputs = ballot.outputs[:trees]
         votes = titled(say("voting.votes", row=id), ballot.picture(trees))
         lines = [
-            Line(ballot.arithmetic(outputs), say("voting.all_trees")),
-            Line(ballot.arithmetic(outputs[ballot.unseen[:trees]]), say("voting.unseen_trees")),
+            Formula(ballot.arithmetic(outputs), say("voting.all_trees")),
+            Formula(ballot.arithmetic(outputs[ballot.unseen[:trees]]), say("voting.unseen_trees")),
         ]
         told = phrase(
             "voting.mean" if self.data.is_regression else "voting.vote",

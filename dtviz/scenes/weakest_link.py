@@ -15,11 +15,11 @@ from dtviz.views.diagram import Diagram
 from dtviz.views.explain import link_line
 from dtviz.views.formula import summed
 from dtviz.views.lettering import one_line
-from dtviz.views.markup import accent, join, phrase, sentences, titled
+from dtviz.views.markup import accent, phrase, sentences, tag, titled
 from dtviz.views.scores import score_text
 from dtviz.views.states import cut_states, with_spotlight
 from dtviz.views.tables import MOST_BARS, Bar, bars, table
-from dtviz.views.working import SYMBOLS, Line, worked
+from dtviz.views.working import SYMBOLS, Formula, worked
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _ROWS_SHOWN = 5
@@ -48,6 +48,7 @@ def weakest_link(record: CostComplexity) -> Scene:
     """Step k shows T_k, and the cut that made it."""
     tree, cut_at = record.full, cut_times(record)
     diagram = Diagram(tree, faces=["leaf"])
+    width = "dt-wide" if tree.root.cost >= 10_000 else None  # for its long numbers
 
     def cut_nodes(step: int) -> list[Node]:
         return [link.node for link in record.steps[step - 1].links] if step else []
@@ -66,7 +67,7 @@ def weakest_link(record: CostComplexity) -> Scene:
         return replace(
             glance(step),
             main=diagram.panel(focus(step)),
-            side=join([_links(record, diagram, step), _sequence(record, step)]),
+            side=tag("div", _links(record, diagram, step), _sequence(record, step), class_=width),
             math=worked([line]),
         )
 
@@ -100,11 +101,11 @@ def _sentence(record: CostComplexity, step: int) -> Markup:
     )
 
 
-def _cost_line(record: CostComplexity) -> Line:
+def _cost_line(record: CostComplexity) -> Formula:
     leaves = [node for node in record.full.walk() if node.is_leaf]
     terms = [rf"{amount(leaf.weight)} \times {amount(leaf.impurity)}" for leaf in leaves]
     rule = rf"\sum_t N_t \, {SYMBOLS[record.full.recipe.criterion]}(t)"
-    return Line(f"C(T_0) = {rule} = {summed(terms)} = {decimal(record.path['cost'][0])}")
+    return Formula(f"C(T_0) = {rule} = {summed(terms)} = {decimal(record.path['cost'][0])}")
 
 
 def _links(record: CostComplexity, diagram: Diagram, step: int) -> Markup:

@@ -19,10 +19,11 @@ from dtviz.trees.weakest_links import Cut, Link
 from dtviz.trees.weka.j48 import J48
 from dtviz.trees.weka.record import Verdict
 from dtviz.views.formula import MOST_TERMS, out_of, text
+from dtviz.views.j48_working import J48Working
 from dtviz.views.markup import footnote, output
 from dtviz.views.palette import display_order
-from dtviz.views.weka_working import J48Working, verdict_lines
-from dtviz.views.working import Line, Working, entropy_sum, gini_sum, worked
+from dtviz.views.verdict_working import verdict_lines
+from dtviz.views.working import Formula, Working, entropy_sum, gini_sum, worked
 
 MEASURES = (
     "entropy",
@@ -38,7 +39,7 @@ MEASURES = (
 class Explanation:
     """Lines of arithmetic. `.latex` is for pasting into notes or slides."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[Formula]) -> None:
         self.lines = list(lines)
         rounding = footnote(say("working.rounding")) if len(self.lines) > 2 else None
         self._html = output(worked(self.lines), rounding)
@@ -74,7 +75,7 @@ def explain(what: Any, *arguments: Any, **options: Any) -> Explanation:
     return Explanation(measure_lines(one_of("measure", name, MEASURES), *arguments, **options))
 
 
-def measure_lines(measure: str, *arguments: Any, **options: Any) -> list[Line]:
+def measure_lines(measure: str, *arguments: Any, **options: Any) -> list[Formula]:
     if measure in ("entropy", "gini"):
         return [_impurity_line(measure, *arguments, **options)]
     if len(arguments) + len(options.keys() - {"split"}) != 3:
@@ -89,7 +90,7 @@ def measure_lines(measure: str, *arguments: Any, **options: Any) -> list[Line]:
     return [*lines, work.split_info(), work.gain_ratio()] if measure == "gain-ratio" else lines
 
 
-def step_lines(step: Step, brief: bool = False) -> list[Line]:
+def step_lines(step: Step, brief: bool = False) -> list[Formula]:
     """The score of the split that was chosen. In brief, it always takes two lines."""
     recipe, node = step.tree.recipe, step.node
     work = Working(Partition.of(step.tree.rows_at(node), node.split), recipe.criterion)
@@ -112,7 +113,7 @@ def step_lines(step: Step, brief: bool = False) -> list[Line]:
     return [work.parent(), work.gain(spelt_out=True)]
 
 
-def decision_lines(step: Decision) -> list[Line]:
+def decision_lines(step: Decision) -> list[Formula]:
     """The validation score without the change, and with it."""
     n = len(step.validation)
 
@@ -123,27 +124,27 @@ def decision_lines(step: Decision) -> list[Line]:
 
     without, with_it = ("unsplit", "split") if step.while_growing else ("uncut", "cut")
     return [
-        Line(score(step.before), say(f"working.if_{without}")),
-        Line(score(step.after), say(f"working.if_{with_it}")),
+        Formula(score(step.before), say(f"working.if_{without}")),
+        Formula(score(step.after), say(f"working.if_{with_it}")),
     ]
 
 
-def link_line(link: Link) -> Line:
+def link_line(link: Link) -> Formula:
     """A node's α: the cost that its subtree saves, for each leaf that it adds."""
     rule = r"\frac{C(t) - C(T_t)}{|T_t| - 1}"
     costs = f"{decimal(link.node.cost)} - {decimal(link.subtree_cost)}"
     latex = rf"\alpha = {rule} = \frac{{{costs}}}{{{link.leaves} - 1}} = {decimal(link.alpha)}"
-    return Line(latex, say("tree.question", subject=link.node.split.subject))
+    return Formula(latex, say("tree.question", subject=link.node.split.subject))
 
 
 def _impurity_line(
     measure: str, data: Any = None, target: Any = None, base: float = 2, **forms: Any
-) -> Line:
+) -> Formula:
     entropy(data, target, base=base, **forms)  # for its checks
     counts = class_counts(data, target, **forms)
     if isinstance(data, pd.DataFrame):
         classes = data[target_of(data, target)].dropna().value_counts(sort=False)
         counts = np.array(classes, float)[display_order(classes.index.tolist())]
     if measure == "gini":
-        return Line(rf"\mathrm{{Gini}}(D) = {gini_sum(counts)}")
-    return Line(rf"\mathrm{{Ent}}(D) = {entropy_sum(counts, base)}")
+        return Formula(rf"\mathrm{{Gini}}(D) = {gini_sum(counts)}")
+    return Formula(rf"\mathrm{{Ent}}(D) = {entropy_sum(counts, base)}")

@@ -20,7 +20,7 @@ from dtviz.trees.tree import Tree
 from dtviz.views.formula import fraction, summed, text
 from dtviz.views.lettering import short
 from dtviz.views.markup import accent, phrase, sentences
-from dtviz.views.working import Line
+from dtviz.views.working import Formula
 
 MOST_WEIGHTS = 3
 
@@ -91,15 +91,17 @@ class Journey:
         answer, share = accent(written(self.tree.classes[best])), percent(self.output[best])
         return phrase("predicting.vote", n=len(leaves), answer=answer, share=share)
 
-    def lines(self, step: int) -> list[Line]:
+    def lines(self, step: int) -> list[Formula]:
         """The weights at the latest fork, if any; at the end, the sum over the leaves."""
         passed = [v for k in range(min(step, self.length)) for v in self.asking(k + 1)]
         forks = [visit for visit in passed if self.forks_at(visit.node)]
         lines, places = [self._weights(fork) for fork in forks[-1:]], self.places(step)
         if step >= self.length:
             note = say("predicting.sum" if len(places) > 1 else "predicting.at_leaf")
-            return [*lines, Line(self._total(places, self.output), note)]
-        return lines or [Line(self._total(places, places[0].node.value), say("predicting.so_far"))]
+            return [*lines, Formula(self._total(places, self.output), note)]
+        return lines or [
+            Formula(self._total(places, places[0].node.value), say("predicting.so_far"))
+        ]
 
     def _move(self, step: int) -> Markup:
         if step == 0:
@@ -129,7 +131,7 @@ class Journey:
         subject = self.places(step)[0].node.split.subject
         return phrase("predicting.next", column=accent(subject))
 
-    def _weights(self, fork: Visit) -> Line:
+    def _weights(self, fork: Visit) -> Formula:
         """w · r_v for each branch that takes a part of the row."""
         parent, before = fork
         assert parent.chosen
@@ -141,7 +143,7 @@ class Journey:
             if node.parent == parent.id
         ]
         shown = terms[:MOST_WEIGHTS] + [r"\cdots"] * (len(terms) > MOST_WEIGHTS)
-        return Line(r",\quad ".join(shown), say("predicting.weights"))
+        return Formula(r",\quad ".join(shown), say("predicting.weights"))
 
     def _total(self, leaves: list[Visit], output: Floats) -> str:
         """The winning class's probability, or the number, as a weighted sum over the leaves."""

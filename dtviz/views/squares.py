@@ -5,17 +5,17 @@ import numpy as np
 from dtviz.text.numbers import amount
 from dtviz.trees.rows import Rows
 from dtviz.views.formula import addend, summed
-from dtviz.views.working import Line
+from dtviz.views.working import Formula
 
 
-def mean_line(name: str, rows: Rows, note: str = "") -> Line:
+def mean_line(name: str, rows: Rows, note: str = "") -> Formula:
     """The mean target of some whole rows."""
     terms = summed([addend(y) for y in rows.y])
-    return Line(rf"{name} = \frac{{{terms}}}{{{len(rows)}}} = {amount(rows.mean)}", note)
+    return Formula(rf"{name} = \frac{{{terms}}}{{{len(rows)}}} = {amount(rows.mean)}", note)
 
 
-def squares_line(name: str, rows: Rows, note: str = "") -> Line:
+def squares_line(name: str, rows: Rows, note: str = "") -> Formula:
     """The squared error of some whole rows about their mean."""
     misses = rows.y - rows.mean
     terms = summed([rf"\left({amount(y)} - {addend(rows.mean)}\right)^2" for y in rows.y])
-    return Line(rf"\mathrm{{SSE}}({name}) = {terms} = {amount(np.sum(misses**2))}", note)
+    return Formula(rf"\mathrm{{SSE}}({name}) = {terms} = {amount(np.sum(misses**2))}", note)

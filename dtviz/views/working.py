@@ -20,14 +20,14 @@ from dtviz.views.palette import display_order
 SYMBOLS = {ENTROPY: r"\mathrm{Ent}", GINI: r"\mathrm{Gini}", SQUARED_ERROR: r"\mathrm{MSE}"}
 
 
-class Line(NamedTuple):
+class Formula(NamedTuple):
     """One formula, and a few words on what it is."""
 
     latex: str
     note: str = ""
 
 
-def worked(lines: Sequence[Line]) -> Markup:
+def worked(lines: Sequence[Formula]) -> Markup:
     """Lines as HTML, each formula beside its note."""
     noted = any(line.note for line in lines)
     rows = [
@@ -84,36 +84,38 @@ class Working:
         self.decrease = partition.known_share * float(decrease)
         self.iv = float(measures.entropy(self.sizes))
 
-    def known_share(self) -> list[Line]:
+    def known_share(self) -> list[Formula]:
         if not self.has_missing:
             return []
         share = fraction(self.sizes.sum(), self.partition.rows.weight)
         return [
-            Line(rf"\rho = {share} = {decimal(self.partition.known_share)}", say("working.rho"))
+            Formula(rf"\rho = {share} = {decimal(self.partition.known_share)}", say("working.rho"))
         ]
 
-    def parent(self) -> Line:
+    def parent(self) -> Formula:
         note = say("working.known_rows" if self.has_missing else "working.before")
-        return Line(f"{self.symbol}({self.rows}) = {self._impurity(self.groups.sum(axis=0))}", note)
+        return Formula(
+            f"{self.symbol}({self.rows}) = {self._impurity(self.groups.sum(axis=0))}", note
+        )
 
-    def children(self) -> list[Line]:
+    def children(self) -> list[Formula]:
         split, lines = self.partition.split, []
         shown = zip(self.branches[:MOST_TERMS], self.groups, strict=False)
         for v, (branch, sums) in enumerate(shown, start=1):
             latex = f"{self.symbol}({self.rows}^{{{v}}}) = {self._impurity(sums)}"
-            lines.append(Line(latex, split.condition(branch) if split else ""))
+            lines.append(Formula(latex, split.condition(branch) if split else ""))
         if others := len(self.groups) - len(lines):
-            lines.append(Line(r"\vdots", say("tree.more_branches", n=others)))
+            lines.append(Formula(r"\vdots", say("tree.more_branches", n=others)))
         return lines
 
-    def remainder(self) -> Line:
+    def remainder(self) -> Formula:
         """The conditional entropy, the Gini index, or the error that is left."""
         name = f"{self.symbol}({self.rows} \\mid {self.subject})"
         if self.criterion is GINI:
             name = rf"\mathrm{{Gini\_index}}({self.rows}, {self.subject})"
-        return Line(f"{name} = {self._weighted()} = {decimal(self.after)}", say("working.after"))
+        return Formula(f"{name} = {self._weighted()} = {decimal(self.after)}", say("working.after"))
 
-    def gain(self, spelt_out: bool = False) -> Line:
+    def gain(self, spelt_out: bool = False) -> Formula:
         """With `spelt_out`, the weighted sum stands here instead of on a line of its own."""
         name = r"\mathrm{Gain}" if self.criterion is ENTROPY else rf"\Delta{self.symbol}"
         after = f"({self._weighted()})" if spelt_out else decimal(self.after)
@@ -122,18 +124,20 @@ class Working:
             rho = fraction(self.sizes.sum(), self.partition.rows.weight)
             difference = rf"{rho} \times ({difference})"
         latex = f"{name}(D, {self.subject}) = {difference} = {decimal(self.decrease)}"
-        return Line(latex, say("working.gain_times_rho" if self.has_missing else "working.gain"))
+        return Formula(latex, say("working.gain_times_rho" if self.has_missing else "working.gain"))
 
-    def split_info(self) -> Line:
+    def split_info(self) -> Formula:
         latex = rf"\mathrm{{IV}}({self.subject}) = {entropy_sum(self.sizes)}"
-        return Line(latex, say("working.split_info"))
+        return Formula(latex, say("working.split_info"))
 
-    def gain_ratio(self) -> Line:
+    def gain_ratio(self) -> Formula:
         name = rf"\mathrm{{Gain\_ratio}}(D, {self.subject})"
         if not self.iv:
-            return Line(f"{name} = 0", say("working.one_value"))
+            return Formula(f"{name} = 0", say("working.one_value"))
         ratio = rf"\frac{{{decimal(self.decrease)}}}{{{decimal(self.iv)}}}"
-        return Line(f"{name} = {ratio} = {decimal(self.decrease / self.iv)}", say("working.ratio"))
+        return Formula(
+            f"{name} = {ratio} = {decimal(self.decrease / self.iv)}", say("working.ratio")
+        )
 
     def _impurity(self, sums: Floats) -> str:
         if self.criterion is SQUARED_ERROR:

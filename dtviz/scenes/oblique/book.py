@@ -20,7 +20,7 @@ from dtviz.views.journey import Journey
 from dtviz.views.markup import accent, pair, phrase, tag, titled
 from dtviz.views.palette import ACCENT
 from dtviz.views.shapes import Disc
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 
 def book_beside_learned() -> Scene:
@@ -42,7 +42,7 @@ def book_beside_learned() -> Scene:
             halves.append(titled(say(f"oblique.{name}"), both))
             tests = [_put_in(node.split, tree.data.values, melon) for node in way[:-1]]
             first, second, *_ = *tests, text(say("oblique.at_leaf"))
-            lines += [Line(first, say(f"oblique.{name}")), Line(second)]
+            lines += [Formula(first, say(f"oblique.{name}")), Formula(second)]
             answers[name] = tag("b", answer_text(tree, way[-1]))
         first, second = (f"{c.name} = {journey.cells[c.name]}" for c in tree.data.columns)
         row = accent(journey.name)

@@ -21,7 +21,7 @@ from dtviz.trees.scores import Partition
 from dtviz.views.chart import Chart
 from dtviz.views.markup import accent, phrase, sentences, titled
 from dtviz.views.palette import INK, SOFT
-from dtviz.views.working import Line, Working, worked
+from dtviz.views.working import Formula, Working, worked
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -74,7 +74,7 @@ class _Line:
         )
         work = Working(Partition.of(self.tree.training, split), self.scan.criterion)
         sides = r"\qquad ".join(line.latex for line in work.children())
-        lines = [Line(sides, say("oblique.sides")), work.remainder()]
+        lines = [Formula(sides, say("oblique.sides")), work.remainder()]
         return Frame(
             sentence,
             main=titled(say("oblique.melons"), self._picture(split, verdict != "nothing")),

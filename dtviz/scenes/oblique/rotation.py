@@ -12,7 +12,7 @@ from dtviz.trees.grow import grow, grow_from
 from dtviz.trees.oblique import OBLIQUE
 from dtviz.views.formula import out_of, text
 from dtviz.views.markup import accent, pair, phrase, tag, titled
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 _DISC = ((-1.05, 1.05), (-1.05, 1.05))
 
@@ -30,7 +30,9 @@ def rotating_data(seed: int = 0) -> Scene:
             name, score = say(f"oblique.{method}"), tree.score(test)
             title = say("oblique.sized", name=name, n=tree.n_leaves)
             halves.append(titled(title, centred(regions_in(plane, tree))))
-            lines.append(Line(f"{text(say('oblique.on_new'))} = {out_of(score, len(test))}", name))
+            lines.append(
+                Formula(f"{text(say('oblique.on_new'))} = {out_of(score, len(test))}", name)
+            )
         sentence = phrase(
             "oblique.aligned" if stairs.n_leaves == 2 else "oblique.staircase",
             angle=accent(degrees(angle)),

@@ -20,12 +20,12 @@ from dtviz.views import tables
 from dtviz.views.diagram import Diagram
 from dtviz.views.markup import join, tag, titled
 from dtviz.views.palette import display_order
-from dtviz.views.working import Line, worked
+from dtviz.views.working import Formula, worked
 
 TOLERANCE = 0.008
 """0.005 for an answer given to two decimals, and the rest for three-decimal intermediates."""
 
-Part = str | Sequence[Line]
+Part = str | Sequence[Formula]
 """A piece of a worked solution: a sentence, or lines of arithmetic."""
 
 

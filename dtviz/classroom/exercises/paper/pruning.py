@@ -21,7 +21,7 @@ from dtviz.trees.weakest_links import Link, links_of
 from dtviz.views.explain import decision_lines, link_line
 from dtviz.views.formula import summed
 from dtviz.views.palette import display_order
-from dtviz.views.working import Line, gini_sum
+from dtviz.views.working import Formula, gini_sum
 
 _COLUMNS = (THREE_WAY, TWO_WAY, OTHER_TWO_WAY, TARGET)
 _TRIES_PER_TREE = 60
@@ -139,13 +139,13 @@ def _trial(step: Decision) -> str:
 def _alpha_solution(tree: Tree, link: Link, leaves: list[Node]) -> list[Part]:
     order = display_order(tree.classes)
 
-    def gini(name: str, node: Node) -> Line:
+    def gini(name: str, node: Node) -> Formula:
         counts = node.counts[order].round()
-        return Line(rf"\mathrm{{Gini}}({name}) = {gini_sum(counts)}", _place(tree, node))
+        return Formula(rf"\mathrm{{Gini}}({name}) = {gini_sum(counts)}", _place(tree, node))
 
-    def cost(name: str, nodes: list[Node], total: float, note: str) -> Line:
+    def cost(name: str, nodes: list[Node], total: float, note: str) -> Formula:
         terms = summed([rf"{amount(n.weight)} \times {decimal(n.impurity)}" for n in nodes])
-        return Line(f"C({name}) = {terms} = {decimal(total)}", note)
+        return Formula(f"C({name}) = {terms} = {decimal(total)}", note)
 
     impurities = [gini(f"t_{k}", leaf) for k, leaf in enumerate(leaves, start=1)]
     costs = [

@@ -13,7 +13,7 @@ from dtviz.text.numbers import amount, decimal
 from dtviz.trees.grow import grow
 from dtviz.trees.tree import Tree
 from dtviz.views.squares import mean_line, squares_line
-from dtviz.views.working import Line
+from dtviz.views.working import Formula
 
 
 def regression(dice: Random, story: Story) -> Iterator[Draft]:
@@ -53,5 +53,5 @@ def _regression_solution(tree: Tree) -> list[Part]:
             squares_line(f"D^{k}", rows),
         ]
     costs = [side.cost for side in sides]
-    total = Line(f"{' + '.join(map(amount, costs))} = {decimal(sum(costs))}")
+    total = Formula(f"{' + '.join(map(amount, costs))} = {decimal(sum(costs))}")
     return [say("exercises.mean_of_each"), lines, say("exercises.add_sides"), [total]]

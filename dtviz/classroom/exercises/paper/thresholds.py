@@ -17,7 +17,7 @@ from dtviz.trees.criteria import ENTROPY
 from dtviz.trees.scan import Scan, threshold_curve
 from dtviz.trees.scores import Partition, partition
 from dtviz.trees.splits import Threshold
-from dtviz.views.working import Line, Working
+from dtviz.views.working import Formula, Working
 
 
 def threshold(dice: Random, story: Story) -> Iterator[Draft]:
@@ -60,7 +60,7 @@ def _threshold_solution(splits: list[Partition], best: int) -> list[Part]:
         for work in workings
     ]
     below, above = map(exact, np.unique(values)[best : best + 2])
-    middle = Line(rf"t = \frac{{{below} + {above}}}{{2}} = {decimal(splits[best].threshold)}")
+    middle = Formula(rf"t = \frac{{{below} + {above}}}{{2}} = {decimal(splits[best].threshold)}")
     return [
         say("exercises.try_midpoints", values=listing(map(exact, np.unique(values)))),
         [workings[0].parent(), *gains],
