@@ -16,8 +16,8 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "browser"))
 from jupyter_lab import Notebook, chromium, running, serving
 
 PEER = "`interact` with `graphviz`"
-PRESSES = 9
-NOTCHES_A_PAGE = 5  # Page Up moves this far, past the frames that were sent ahead
+PRESSES = 15
+NOTCHES_A_PAGE = 5  # Page Up moves this far
 
 # Parity of five bits needs every one of the 63 nodes. The peer's DOT is made beforehand.
 SETUP = """

@@ -1,10 +1,12 @@
 """`dt.explore`: the one adapter from any scene to ipywidgets."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import ipywidgets
@@ -19,6 +21,9 @@ from dtviz.views.progress import LateBar
 from dtviz.widgets.board import Board
 from dtviz.widgets.playground import Playground
 from dtviz.widgets.stage import Stage, StepButtons
+
+SECONDS_AHEAD = 0.025  # less than a held key takes to repeat
+MOST_NOTCHES_AHEAD = 50
 
 
 def explore(subject: object = None, *, step: int | None = None) -> "Explorer | Playground":
@@ -53,6 +58,7 @@ class Explorer(Board):
         glances = [{"say": str(frame.say), "states": frame.states} for frame in scene.glances()]
         kinds = [control.kind for control in scene.controls]
         self._in_hand = kinds.index("steps") if "steps" in kinds else 0  # the control last moved
+        self._sent: set[Position] = set()  # ahead; the browser keeps those frames
         self.stage = Stage(
             words=words,
             controls=[widget.model_id for widget in self.controls.values()],
@@ -103,12 +109,25 @@ class Explorer(Board):
         self.show(self._frame(self.position, self.stage.picked), self.position)
 
     def _look_ahead(self) -> None:
-        """Once the frame has been sent, draw those one notch away, while the learner reads."""
+        """While the learner reads, draw the frames one notch away, and more if they are quick."""
+        frames, deadline = {}, monotonic() + SECONDS_AHEAD
+        for distance, position in self._nearby():
+            if distance > 1 and monotonic() > deadline:
+                break
+            if distance == 1 or position not in self._sent:
+                frames[position] = self._frame(position, None)
+        self._sent.update(frames)
+        self.stage.send_ahead(frames)
+
+    def _nearby(self) -> Iterator[tuple[int, Position]]:
+        """The positions that the control in hand can reach, the nearest first."""
         here, k = self.position, self._in_hand
-        if here and (control := self.scene.controls[k]).kind in ("steps", "slider"):
-            notches = [n for n in (here[k] - 1, here[k] + 1) if 0 <= n < len(control.values)]
-            positions = [(*here[:k], n, *here[k + 1 :]) for n in notches]
-            self.stage.send_ahead({position: self._frame(position, None) for position in positions})
+        if not here or (control := self.scene.controls[k]).kind == "menu":
+            return
+        for distance in range(1, MOST_NOTCHES_AHEAD + 1):
+            for notch in (here[k] - distance, here[k] + distance):
+                if 0 <= notch < len(control.values):
+                    yield distance, (*here[:k], notch, *here[k + 1 :])
 
 
 def _widget(control: Control) -> ipywidgets.Widget:

@@ -38,17 +38,17 @@ class Stage(AnyWidget):
     stepper = Int().tag(sync=True)  # which of them is the step
     drawn = List(Int()).tag(sync=True)  # the position that the panels are for
     glances = List(Dict()).tag(sync=True)  # the sentence and the states at every step
-    neighbours = Dict().tag(sync=True)  # by position: the panels that differ one notch away
+    ahead = Dict().tag(sync=True)  # for other positions, the panels that differ from these
 
     def show(self, frame: Frame, position: Position = ()) -> None:
         with self.hold_sync():
             for name, value in _traits(frame).items():
                 setattr(self, name, value)
-            self.drawn, self.neighbours = list(position), {}
+            self.drawn, self.ahead = list(position), {}
 
     def send_ahead(self, frames: Mapping[Position, Frame]) -> None:
-        """Frames that the next key press may ask for."""
-        self.neighbours = {
+        """Frames that the learner may ask for next."""
+        self.ahead = {
             ",".join(map(str, position)): {
                 name: value
                 for name, value in _traits(frame).items()

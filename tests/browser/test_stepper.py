@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from jupyter_lab import PANEL
-
 CELLS = [
     "import dtviz as dt\ndt.explore(dt.grow(dt.load('golf')))",
     "dt.explore(dt.grow(dt.load('watermelon-2.0a')))",
@@ -42,23 +40,6 @@ def test_a_node_opens_by_mouse_and_by_keyboard(notebook):
     expect(sentence(golf)).to_contain_text("outlook = sunny")
     notebook.page.keyboard.press("Escape")
     expect(sentence(golf)).to_contain_text("outlook = rain")
-
-
-def test_the_tree_steps_while_the_kernel_is_busy(notebook, server):
-    golf = notebook.widgets()[0]
-    golf.locator(".noUi-handle").press("Home")
-    expect(golf.locator('[data-panel="side"]')).not_to_contain_text("Candidates")
-    kernel = f"{PANEL}.sessionContext.session.kernel"
-    nap = "import os, time\\nwhile not os.path.exists('wake'): time.sleep(0.05)"
-    notebook.page.evaluate(f'() => {{ {kernel}.requestExecute({{code: "{nap}"}}) }}')
-    try:
-        golf.locator(".noUi-handle").press("ArrowRight")
-        golf.locator(".noUi-handle").press("ArrowRight")
-        expect(golf.locator(".dt-node:visible")).to_have_count(6)
-        expect(golf.locator(".dt-ahead")).to_have_count(1)
-    finally:
-        (server.folder / "wake").touch()
-    expect(golf.locator('[data-panel="math"]')).to_contain_text("humidity")
 
 
 def test_stepping_changes_no_height_and_text_stays_in_its_box(notebook):

@@ -1,5 +1,6 @@
 """What the steppers say and show on the books' trees, and the widget around them."""
 
+import math
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ import pytest
 
 import dtviz as dt
 from dtviz.scenes.subjects import scene_for
+from dtviz.widgets import explorer
 
 
 @pytest.fixture
@@ -99,12 +101,21 @@ def test_the_first_widget_waits_for_neither_matplotlib_nor_scikit_learn():
     assert loaded & {"dtviz.scenes", "matplotlib", "sklearn"} == {"dtviz.scenes"}
 
 
-def test_the_frames_one_notch_away_are_sent_ahead_without_what_is_shown_already():
+def test_the_frames_one_notch_away_are_sent_ahead_without_what_is_shown_already(monkeypatch):
+    monkeypatch.setattr(explorer, "SECONDS_AHEAD", -1)
     widget = dt.explore(dt.grow(dt.load("golf")), step=1)
-    assert list(widget.stage.neighbours) == ["0", "2"]
-    ahead = widget.stage.neighbours["2"]
+    assert list(widget.stage.ahead) == ["0", "2"]
+    ahead = widget.stage.ahead["2"]
     widget.controls["step"].value = 2
-    assert "main" not in ahead and list(widget.stage.neighbours) == ["1", "3"]
+    assert "main" not in ahead and list(widget.stage.ahead) == ["1", "3"]
     assert ahead == {
         name: getattr(widget.stage, name) for name in ("say", "side", "math", "states")
     }
+
+
+def test_further_frames_are_sent_once_if_there_is_time(monkeypatch):
+    monkeypatch.setattr(explorer, "SECONDS_AHEAD", math.inf)
+    widget = dt.explore(dt.grow(dt.load("watermelon-2.0")), step=1)
+    assert list(widget.stage.ahead) == ["0", "2", "3", "4", "5"]
+    widget.controls["step"].value = 5
+    assert list(widget.stage.ahead) == ["4", "1"]
