@@ -100,6 +100,24 @@ def held(notebook: Notebook, widget: Locator, presses: int) -> float:
 
 
 def key_presses() -> Iterator[Row]:
+    for notebook, name, widget in _fresh_widgets():
+        first, whole, theirs = beside_peer(notebook, widget, new_frames(widget, 1))
+        if name == "a 63-node tree":
+            yield Row("Key press to changed tree, 63 nodes", first, PEER, theirs, 0.25)
+        yield Row(f"Whole frame: {name}", whole, PEER, theirs, 1)
+        for presses in (15, 90) if name == "a folded tree with its plane" else ():
+            work = f"The same, after {presses} repeats of a held key"
+            yield Row(work, held(notebook, widget, presses), "two of those", 2 * theirs, 1)
+
+
+def jumps() -> Iterator[Row]:
+    for notebook, name, widget in _fresh_widgets():
+        _, whole, theirs = beside_peer(notebook, widget, new_frames(widget, NOTCHES_A_PAGE))
+        yield Row(f"A jump: {name}", whole, PEER, theirs, 1)
+
+
+def _fresh_widgets() -> Iterator[tuple[Notebook, str, Locator]]:
+    """Every subject and lesson scene that has a slider, running beside the peer."""
     scenes = inspect.getmembers(dt.scenes, inspect.isfunction)
     subjects = SUBJECTS | {
         f"`{name}`": f"dt.scenes.{name}()"
@@ -113,26 +131,5 @@ def key_presses() -> Iterator[Row]:
             cells = [SETUP, *(f"dt.explore({subjects[name]})" for name in group)]
             with running(browser, server, cells) as notebook:
                 for name, widget in zip(group, notebook.widgets(), strict=True):
-                    yield from _rows(notebook, name, widget)
-
-
-def _rows(notebook: Notebook, name: str, widget: Locator) -> Iterator[Row]:
-    if not widget.locator(".noUi-handle").count():
-        return
-    _, whole, theirs = beside_peer(notebook, widget, new_frames(widget, NOTCHES_A_PAGE))
-    yield Row(f"A jump: {name}", whole, PEER, theirs, 1)
-    widget.locator(".noUi-handle").first.press("Home")
-    first, whole, theirs = beside_peer(notebook, widget, new_frames(widget, 1))
-    if name == "a 63-node tree":
-        yield Row("Key press to changed tree, 63 nodes", first, PEER, theirs, 0.25)
-    yield Row(f"Whole frame: {name}", whole, PEER, theirs, 1)
-    if name == "a folded tree with its plane":
-        for presses in (15, 90):
-            taken = held(notebook, widget, presses)
-            yield Row(
-                f"The same, after {presses} repeats of a held key",
-                taken,
-                "two of those",
-                2 * theirs,
-                1,
-            )
+                    if widget.locator(".noUi-handle").count():
+                        yield notebook, name, widget

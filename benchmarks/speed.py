@@ -14,6 +14,7 @@ PARTS = {
     "drawing": engine.drawing,
     "importing": engine.importing,
     "keys": latency.key_presses,
+    "jumps": latency.jumps,
 }
 
 if __name__ == "__main__":
