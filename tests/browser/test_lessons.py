@@ -14,6 +14,14 @@ LESSONS = [
 ]
 
 
+def turn_to_growing(notebook):
+    """A playground opens on the finished tree; its slider is on the second page."""
+    for playground in notebook.page.locator(".dt-playground").all():
+        playground.locator(".widget-toggle-button").nth(1).click()
+        playground.locator(".dtviz-widget .dt-stage svg").first.wait_for()
+        playground.locator(".noUi-handle").first.wait_for()
+
+
 def move_one_notch(notebook, widget, handle):
     """Press an arrow key on a slider, and wait for the picture to change."""
     stage = widget.locator(".dtviz-stage")
@@ -34,9 +42,10 @@ def test_every_slider_changes_its_picture(browser, server, lesson):
     with opened(browser, server, lesson) as notebook:
         notebook.run_all()
         assert notebook.complaints() == []
-        widgets = notebook.widgets()
-        assert len(widgets) >= sum("widget" in cell.metadata.get("tags", []) for cell in cells)
-        innermost = [w for w in widgets if not w.locator(".dtviz-widget").count()]
+        tagged = sum("widget" in cell.metadata.get("tags", []) for cell in cells)
+        assert len(notebook.widgets()) >= tagged
+        turn_to_growing(notebook)
+        innermost = [w for w in notebook.widgets() if not w.locator(".dtviz-widget").count()]
         sliders = [(w, handle) for w in innermost for handle in w.locator(".noUi-handle").all()]
         assert sliders
         for widget, handle in sliders:
