@@ -19,6 +19,8 @@ PEER = "`interact` with `graphviz`"
 PRESSES = 15
 NOTCHES_A_PAGE = 5  # Page Up moves this far
 
+Press = tuple[Locator, str]  # a control, and the key to press on it
+
 # Parity of five bits needs every one of the 63 nodes. The peer's DOT is made beforehand.
 SETUP = """
 import itertools, graphviz, ipywidgets, pandas as pd, dtviz as dt
@@ -59,38 +61,48 @@ WATCH = """(root, part) => {
 }"""
 
 
-def press(notebook: Notebook, widget: Locator, part: str, key: str = "ArrowRight") -> list[float]:
+def slider(widget: Locator) -> Locator:
+    return widget.locator(".noUi-handle").first
+
+
+def timed(notebook: Notebook, widget: Locator, part: str, press: Press) -> list[float]:
     """The milliseconds to the first change, and to the whole frame."""
-    handle = widget.locator(".noUi-handle").first
-    handle.focus()
+    control, key = press
+    control.focus()
     notebook.wait_until_idle()
     widget.evaluate(WATCH, part)
     notebook.page.keyboard.press(key)
     return notebook.page.evaluate("timed")
 
 
-def beside_peer(notebook: Notebook, widget: Locator, keys: list[str]) -> list[float]:
+def beside_peer(notebook: Notebook, widget: Locator, presses: list[Press]) -> list[float]:
     """Medians over some key presses: to the first change, to the whole frame, and the peer's."""
     peer, times = notebook.page.locator(".peer"), []
-    peer.locator(".noUi-handle").press("End")
-    for key in keys[:PRESSES]:
-        theirs = press(notebook, peer, "img", "ArrowLeft")[1]
-        times.append([*press(notebook, widget, ".dt-stage", key), theirs])
+    slider(peer).press("End")
+    for press in presses[:PRESSES]:
+        theirs = timed(notebook, peer, "img", (slider(peer), "ArrowLeft"))[1]
+        times.append([*timed(notebook, widget, ".dt-stage", press), theirs])
     return [median(column) for column in zip(*times, strict=True)]
 
 
-def new_frames(widget: Locator, notches: int) -> list[str]:
+def new_frames(widget: Locator, notches: int) -> list[Press]:
     """Keys that move the first slider towards its further end, by one notch or by a page."""
-    handle = widget.locator(".noUi-handle").first
+    handle = slider(widget)
     now, most = (round(float(handle.get_attribute(f"aria-value{x}"))) for x in ("now", "max"))
     back, forward = ("ArrowLeft", "ArrowRight") if notches == 1 else ("PageDown", "PageUp")
     key, room = (forward, most - now) if most - now >= now else (back, now)
-    return [key] * max(room // notches, 1)
+    return [(handle, key)] * max(room // notches, 1)
+
+
+def other_buttons(widget: Locator) -> list[Press]:
+    """Enter on each button that is not chosen now."""
+    buttons = widget.locator(".widget-toggle-button").all()
+    return [(b, "Enter") for b in buttons if not b.evaluate("b => b.matches('.mod-active')")]
 
 
 def held(notebook: Notebook, widget: Locator, presses: int) -> float:
     """The milliseconds from the last repeat of a held key, at 30 a second, to the whole frame."""
-    widget.locator(".noUi-handle").first.focus()
+    slider(widget).focus()
     for _ in range(presses):
         notebook.page.keyboard.down("ArrowRight")
         notebook.page.wait_for_timeout(33)
@@ -101,7 +113,8 @@ def held(notebook: Notebook, widget: Locator, presses: int) -> float:
 
 def key_presses() -> Iterator[Row]:
     for notebook, name, widget in _fresh_widgets():
-        first, whole, theirs = beside_peer(notebook, widget, new_frames(widget, 1))
+        keys = new_frames(widget, 1) if slider(widget).count() else other_buttons(widget)
+        first, whole, theirs = beside_peer(notebook, widget, keys)
         if name == "a 63-node tree":
             yield Row("Key press to changed tree, 63 nodes", first, PEER, theirs, 0.25)
         yield Row(f"Whole frame: {name}", whole, PEER, theirs, 1)
@@ -112,12 +125,13 @@ def key_presses() -> Iterator[Row]:
 
 def jumps() -> Iterator[Row]:
     for notebook, name, widget in _fresh_widgets():
-        _, whole, theirs = beside_peer(notebook, widget, new_frames(widget, NOTCHES_A_PAGE))
-        yield Row(f"A jump: {name}", whole, PEER, theirs, 1)
+        if slider(widget).count():
+            _, whole, theirs = beside_peer(notebook, widget, new_frames(widget, NOTCHES_A_PAGE))
+            yield Row(f"A jump: {name}", whole, PEER, theirs, 1)
 
 
 def _fresh_widgets() -> Iterator[tuple[Notebook, str, Locator]]:
-    """Every subject and lesson scene that has a slider, running beside the peer."""
+    """Every subject and lesson scene, running beside the peer."""
     scenes = inspect.getmembers(dt.scenes, inspect.isfunction)
     subjects = SUBJECTS | {
         f"`{name}`": f"dt.scenes.{name}()"
@@ -131,5 +145,4 @@ def _fresh_widgets() -> Iterator[tuple[Notebook, str, Locator]]:
             cells = [SETUP, *(f"dt.explore({subjects[name]})" for name in group)]
             with running(browser, server, cells) as notebook:
                 for name, widget in zip(group, notebook.widgets(), strict=True):
-                    if widget.locator(".noUi-handle").count():
-                        yield notebook, name, widget
+                    yield notebook, name, widget
