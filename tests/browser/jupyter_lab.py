@@ -1,4 +1,4 @@
-"""Drives a real JupyterLab in Chromium, for tests and for taking screenshots.
+"""Drives a real JupyterLab or Notebook 7 in Chromium, for tests and for taking screenshots.
 
 with serving(Path("notebooks")) as server, chromium() as browser:
     with opened(browser, server, "zh/01-entropy.ipynb", theme="dark") as notebook:
@@ -19,9 +19,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Literal
 
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+App = Literal["lab", "notebook"]
 
 PATIENCE = 180  # seconds; only a failure waits this long
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -70,6 +73,7 @@ def serving(notebooks: Path) -> Iterator[Server]:
             *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
             *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={home / 'course'}"),
             *("--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"),
+            "--JupyterNotebookApp.expose_app_in_browser=True",
         ]
         environment = os.environ | _private_folders(home) | {"JUPYTER_TOKEN": token}
         with (home / "log").open("wb") as log:
@@ -146,14 +150,15 @@ def opened(
     path: str,
     theme: str = "light",
     viewport: tuple[int, int] = (1280, 720),
+    app: App = "lab",
 ) -> Iterator[Notebook]:
     """One notebook, in the "light" or "dark" theme, with its kernel ready and no side bar."""
     size = {"width": viewport[0], "height": viewport[1]}
     with browser.new_context(viewport=size, color_scheme=theme) as context:
         context.set_default_timeout(PATIENCE * 1000)
         notebook = Notebook(page := context.new_page())
-        workspace = secrets.token_hex(4)
-        page.goto(f"{server.url}lab/workspaces/{workspace}/tree/{path}?token={server.token}")
+        route = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
+        page.goto(f"{server.url}{route}/{path}?token={server.token}")
         page.wait_for_function(IDLE)
         themed = f"body[data-jp-theme-light={json.dumps(theme == 'light')}]"
         page.locator(themed).wait_for(state="attached")
@@ -168,7 +173,7 @@ def opened(
 
 @contextmanager
 def running(
-    browser: Browser, server: Server, cells: list[str], theme: str = "light"
+    browser: Browser, server: Server, cells: list[str], theme: str = "light", app: App = "lab"
 ) -> Iterator[Notebook]:
     """A new notebook of these code cells, already run."""
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
@@ -177,7 +182,7 @@ def running(
         f"{secrets.token_hex(4)}.ipynb",
     )
     nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), server.folder / name)
-    with opened(browser, server, name, theme) as notebook:
+    with opened(browser, server, name, theme, app=app) as notebook:
         notebook.run_all()
         yield notebook
 

@@ -9,6 +9,21 @@ async function renderButtons({ model, el }) {
   return addStepButtons(el, model.get("words"), step);
 }
 
+/**
+ * Jupyter takes the arrow keys to move between cells, even from a focused slider or menu, unless
+ * that is marked. The mark turns off every shortcut, Shift+Enter too, so it is set key by key.
+ * Returns the function that stops this.
+ */
+function keepArrowKeys(stage) {
+  const mark = ({ target, key }) => {
+    if (stage.closest(".dtviz-widget")?.contains(target) && target.matches(".noUi-handle, select"))
+      target.toggleAttribute("data-lm-suppress-shortcuts", key.startsWith("Arrow"));
+  };
+  const first = { capture: true }; // Notebook 7 sees a key on its way down to the control
+  window.addEventListener("keydown", mark, first);
+  return () => window.removeEventListener("keydown", mark, first);
+}
+
 /** The controls are watched here in the browser, so a frame that was sent ahead shows at once. */
 async function renderStage({ model, el }) {
   const controls = await Promise.all(model.get("controls").map((id) => model.widget_manager.get_model(id)));
@@ -36,5 +51,9 @@ async function renderStage({ model, el }) {
   controls.forEach((control) => control.on(moves, draw));
   keep();
   draw();
-  return () => controls.forEach((control) => control.off(moves, draw));
+  const releaseKeys = keepArrowKeys(el);
+  return () => {
+    releaseKeys();
+    controls.forEach((control) => control.off(moves, draw));
+  };
 }

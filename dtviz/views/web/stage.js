@@ -59,10 +59,7 @@ class Stage {
       const state = frame.states[node.dataset.node] ?? "";
       if (node.dataset.state !== state) node.dataset.state = state;
       node.classList.toggle("dt-picked", +node.dataset.node === picked);
-      if (this.onPick && node.matches(".dt-node") && !node.role) {
-        Object.assign(node, { role: "button", tabIndex: 0 });
-        node.dataset.lmSuppressShortcuts = true; // or JupyterLab takes Enter for itself
-      }
+      if (this.onPick && node.matches(".dt-node") && !node.role) Object.assign(node, { role: "button", tabIndex: 0 });
     }
     if (hadFocus) this.element.querySelector(".dt-node.dt-picked")?.focus({ preventScroll: true });
     this.element.querySelectorAll(".dt-tree").forEach(follow);
