@@ -118,9 +118,10 @@ def key_presses() -> Iterator[Row]:
         if name == "a 63-node tree":
             yield Row("Key press to changed tree, 63 nodes", first, PEER, theirs, 0.25)
         yield Row(f"Whole frame: {name}", whole, PEER, theirs, 1)
-        for presses in (15, 90) if name == "a folded tree with its plane" else ():
-            work = f"The same, after {presses} repeats of a held key"
-            yield Row(work, held(notebook, widget, presses), "two of those", 2 * theirs, 1)
+        if name == "a folded tree with its plane":
+            for presses in (15, 90):
+                work = f"The same, after {presses} repeats of a held key"
+                yield Row(work, held(notebook, widget, presses), "two of those", 2 * theirs, 1)
 
 
 def jumps() -> Iterator[Row]:
