@@ -57,7 +57,7 @@ def story(tree: Tree, node: Node) -> Markup:
 
 def whereabouts(tree: Tree, node: Node) -> Markup:
     """How many rows are here, and the last few conditions that they meet."""
-    edges, most = _tightest(tree.edges_to(node)), 2 if node.weight else 3
+    edges, most = tree.tightest(node), 2 if node.weight else 3
     last = [_condition(parent.split, child.branch) for parent, child in edges[-most:]]
     conditions = say("common.and").join(last)
     where = "root" if not edges else "node" if node.weight else "empty"
@@ -126,15 +126,6 @@ def leaf_lines(tree: Tree, node: Node) -> list[Formula]:
     ]
 
 
-def _tightest(edges: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
-    """Without the thresholds that a later one implies: x ≤ 3 makes x ≤ 5 needless."""
-    latest: dict[object, tuple[Node, Node]] = {}
-    for parent, child in reversed(edges):
-        bound = (parent.split.columns, child.branch)
-        latest.setdefault(bound if isinstance(parent.split, Threshold) else child, (parent, child))
-    return list(latest.values())[::-1]
-
-
 def _condition(split: Split, branch: int) -> str:
     """A long subject is cut, so that a formula never loses its threshold."""
     whole, answer = split.condition(branch), split.answer(branch)
@@ -167,10 +158,6 @@ def _choice(tree: Tree, node: Node) -> Markup:
     if node.forced and others:
         return phrase("growing.forced_tie", column=column, tied=together(others), score=score)
     drawn = isinstance(tree.recipe.method.candidates, RandomColumns)
-    if not drawn and all(
-        c.gain == 0 and c.remainder <= NOISE * node.impurity for c in node.candidates
-    ):
-        return phrase("growing.futile", column=column)
     if len(node.candidates) == 1 and tree.recipe.method == J48:
         return phrase("weka.only", column=column)
     if len(node.candidates) == 1:

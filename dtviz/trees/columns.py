@@ -121,8 +121,8 @@ class Column:
         spelt: dict[str, float] = {}
         if not codes.keys() >= set(found):
             for level, code in codes.items():
-                spelt[_spelling(level)] = np.nan if _spelling(level) in spelt else code
-        matched = [codes[x] if x in codes else spelt.get(_spelling(x), np.nan) for x in found]
+                spelt[spelling(level)] = np.nan if spelling(level) in spelt else code
+        matched = [codes[x] if x in codes else spelt.get(spelling(x), np.nan) for x in found]
         return np.array([*matched, np.nan])[cells]  # a missing cell is -1: the last entry
 
     def _numbers(self, series: pd.Series) -> Floats:
@@ -168,5 +168,6 @@ def _factorize(series: pd.Series) -> tuple[np.ndarray, list[Any]]:
     return cells, found.tolist()
 
 
-def _spelling(level: object) -> str:
+def spelling(level: object) -> str:
+    """A level without its letter case and outer spaces."""
     return written(level).strip().casefold()

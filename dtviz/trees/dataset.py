@@ -11,6 +11,7 @@ import pandas as pd
 from dtviz.measures import Floats, Ints
 from dtviz.text import error, unknown
 from dtviz.trees.columns import Column, kind_of
+from dtviz.trees.new_levels import check_levels
 
 MOST_ROWS = 1_000_000
 MOST_COLUMNS = 1_000
@@ -77,7 +78,8 @@ class Dataset:
     def questions(self, table: Table, needed: Iterable[Column]) -> "Dataset":
         """Other rows in this dataset's codes, matched by column name; no target is read."""
         frame = checked(_as_frame(table), may_be_empty=True)
-        values = _encode(frame, needed, len(self.columns))
+        values = _encode(frame, needed := set(needed), len(self.columns))
+        check_levels(frame, values, [c for c in self.columns if c in needed], len(self))
         return replace(self, frame=frame, values=values, y=np.full(len(frame), np.nan), left_out=0)
 
     def answered(self, table: pd.DataFrame, needed: Iterable[Column]) -> "Dataset":

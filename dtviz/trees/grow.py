@@ -43,6 +43,7 @@ def grow(
 
     >>> import pandas as pd
     >>> print(grow(pd.DataFrame({"sky": ["sun", "rain", "sun"], "walk": ["yes", "no", "yes"]})))
+    Predicts: walk
     sky = sun: yes (2)
     sky = rain: no (1)
     """
@@ -111,6 +112,8 @@ def _choose(
     if not node.candidates:
         is_held_back = recipe.min_leaf and method.search(replace(scan, min_leaf=0))[0]
         return Stop.MIN_LEAF if is_held_back else Stop.NO_CANDIDATE
+    if all(not c.gain and rows.known_agree(c.split) for c in node.candidates):
+        return Stop.KNOWN_PURE
     if recipe.by_hand:
         return Stop.UNSPLIT
     if not node.best:

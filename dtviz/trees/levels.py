@@ -5,18 +5,16 @@ from functools import cache
 
 import numpy as np
 
-from dtviz.measures import Floats, Ints, shares
+from dtviz.measures import NOISE, Floats, Ints, shares
 from dtviz.trees.columns import Column
 from dtviz.trees.scan import Candidate, Cuts, Scan
-from dtviz.trees.splits import Crowded, CrowdedSubsets, Multiway, Subsets
+from dtviz.trees.splits import MOST_BRANCHES, Crowded, CrowdedSubsets, Multiway, Subsets
 
-MOST_BRANCHES = 500
-"""A column with more levels than this gets a `Crowded` or `CrowdedSubsets` split."""
+FEW_LEVELS = 12
+"""A column with more levels than this gives a branch only to those that have a whole row."""
 
 MOST_LEVELS_TO_ENUMERATE = 12
 """With three or more classes, every subset is tried up to this many levels: 2,047 of them."""
-
-_FEW_LEVELS = 32  # columns with no more than this are added up together
 
 Tally = tuple[Sequence[Column], Ints, Floats]
 """Some columns, the level codes (levels,), and each level's sums (columns, levels, sums)."""
@@ -25,13 +23,17 @@ Tally = tuple[Sequence[Column], Ints, Floats]
 def multiway(scan: Scan, columns: Sequence[Column]) -> Iterator[Candidate]:
     """The split with a branch for each level, for each column that has two or more here."""
     for block, codes, groups in tallies(scan, columns):
+        splits: list[Multiway] = [Multiway(column) for column in block]
+        named = scan.criterion.weight(groups[0]) >= 1 - NOISE
+        n_levels = len(block[0].levels)
+        if n_levels > MOST_BRANCHES or n_levels > max(FEW_LEVELS, named.sum() + 1):
+            splits = [Crowded(block[0], codes[named])]
+            groups = np.hstack([groups[:, named], groups[:, ~named].sum(axis=1, keepdims=True)])
         sizes = scan.criterion.weight(groups)  # (columns, levels)
         big_enough = (sizes == 0) | scan.heavy_enough(sizes, sizes.sum(axis=1, keepdims=True))
         places = (((sizes > 0).sum(axis=1) >= 2) & big_enough.all(axis=1)).nonzero()[0]
         for place, scores in zip(places, scan.scores(groups[places]), strict=True):
-            column = block[place]
-            crowded = len(column.levels) > MOST_BRANCHES
-            yield Candidate(Crowded(column, codes) if crowded else Multiway(column), *scores)
+            yield Candidate(splits[place], *scores)
 
 
 def subsets(scan: Scan, columns: Sequence[Column]) -> Iterator[Candidate]:
@@ -109,10 +111,10 @@ def _every_subset(n_levels: int) -> np.ndarray:
 
 def tallies(scan: Scan, columns: Sequence[Column]) -> Iterator[Tally]:
     """Add up the rows of each level: ordinary columns together, long ones by the levels present."""
-    for block, values in scan.blocks([c for c in columns if 2 <= len(c.levels) <= _FEW_LEVELS]):
+    for block, values in scan.blocks([c for c in columns if 2 <= len(c.levels) <= FEW_LEVELS]):
         n_levels = max(len(column.levels) for column in block)
         yield block, np.arange(n_levels), _add_up(scan, values, n_levels)
-    for column in (c for c in columns if len(c.levels) > _FEW_LEVELS):
+    for column in (c for c in columns if len(c.levels) > FEW_LEVELS):
         values = scan.rows.values([column.position])
         codes = np.unique(values[~np.isnan(values)])
         yield [column], codes.astype(np.intp), _add_up(scan, codes.searchsorted(values), len(codes))

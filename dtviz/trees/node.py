@@ -18,6 +18,7 @@ class Stop(StrEnum):
     EMPTY = "empty"
     PURE = "pure"
     LIGHT = "light"
+    KNOWN_PURE = "known_pure"  # in every candidate column, the rows that have a value agree
     NO_CANDIDATE = "no_candidate"
     NO_WINNER = "no_winner"  # the method turned every candidate down
     MAX_DEPTH = "max_depth"

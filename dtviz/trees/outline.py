@@ -17,8 +17,8 @@ def answer_text(tree: "Tree", node: Node) -> str:
 
 
 def as_text(tree: "Tree") -> str:
-    """A line for each branch; a leaf's line ends with its prediction and (weight)."""
-    lines = []
+    """The target, then a line for each branch; a leaf's ends with its prediction and (weight)."""
+    lines = [say("common.predicts", target=written(tree.data.target.name))]
     for node in tree.walk():
         ending = f"{answer_text(tree, node)} ({amount(node.weight)})" if node.is_leaf else ""
         if parent := tree.parent(node):
@@ -31,20 +31,16 @@ def as_text(tree: "Tree") -> str:
 
 def rules(tree: "Tree") -> list[str]:
     """Each leaf's conditions, in the order in which the tree asks them."""
-    sentences: list[str] = []
-    conditions: list[str] = []
-    for node in tree.walk():
-        if parent := tree.parent(node):
-            conditions[parent.depth :] = [parent.split.condition(node.branch)]
-        if node.is_leaf:
-            sentence = say(
-                "common.rule" if conditions else "common.rule_always",
-                conditions=say("common.and").join(conditions),
-                target=tree.data.target.name,
-                answer=answer_text(tree, node),
-            )
-            sentences.append(sentence)
-    return sentences
+    return [_rule(tree, node) for node in tree.walk() if node.is_leaf]
+
+
+def _rule(tree: "Tree", leaf: Node) -> str:
+    return say(
+        "common.rule" if leaf.depth else "common.rule_always",
+        conditions=say("common.and").join(tree.conditions(leaf)),
+        target=tree.data.target.name,
+        answer=answer_text(tree, leaf),
+    )
 
 
 def as_dict(tree: "Tree") -> dict[str, Any]:

@@ -65,6 +65,10 @@ class Rows:
         cells = self.values([column.position for column in columns])
         return np.isnan(cells).sum(axis=0) == 0
 
+    def known_agree(self, split: Split) -> bool:
+        """Whether the rows that can answer a question all have one class, or one target value."""
+        return not np.ptp(self.y[self.known(split.columns)])
+
     def known_share(self, columns: Sequence[Column]) -> float:
         """Those rows' share of the weight: ρ."""
         return float(self.weights[self.known(columns)].sum() / self.weight)

@@ -1,6 +1,7 @@
 """The questions that a node can ask. Each one routes rows to its own branches."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,6 +15,9 @@ from dtviz.trees.columns import Column, legible, plain, written
 
 LOST = -1
 """The route of a row whose value is missing, or is a level that the split has not seen."""
+
+MOST_BRANCHES = 500
+"""Sharing each missing value among more levels than this would never finish."""
 
 
 class Split(ABC):
@@ -53,6 +57,10 @@ class Split(ABC):
     def condition(self, branch: int) -> str:
         """What is true of a branch's rows: "outlook = sunny", "sugar ≤ 0.126"."""
 
+    def bound(self, branch: int) -> Hashable:
+        """What a branch narrows. On a path, the last condition with a bound implies the others."""
+        return self
+
     def details(self) -> dict[str, Any]:
         """What `Tree.to_dict` holds besides the name and the branches."""
         return {}
@@ -67,6 +75,9 @@ class ColumnSplit(Split):
     @property
     def columns(self) -> tuple[Column, ...]:
         return (self.column,)
+
+    def bound(self, branch: int) -> Hashable:
+        return self.column
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +114,9 @@ class Threshold(ColumnSplit):
     def condition(self, branch: int) -> str:
         return f"{self.subject} {self.answer(branch)}"
 
+    def bound(self, branch: int) -> Hashable:
+        return self.column, branch
+
     def details(self) -> dict[str, Any]:
         return {"threshold": plain(self.column.decode(self.threshold))}
 
@@ -128,10 +142,9 @@ class Multiway(ColumnSplit):
 
 @dataclass(frozen=True, eq=False)
 class Crowded(Multiway):
-    """A multiway split on a column with hundreds of levels, such as a name.
+    """A multiway split whose last branch, "any other", takes the levels with less than a row.
 
-    Only the levels present get a branch. One last branch takes every other row whole, because
-    sharing each missing value among thousands of branches would never finish.
+    With over `MOST_BRANCHES` levels, it also takes each row with a missing value, whole.
     """
 
     codes: Ints  # ascending
@@ -142,7 +155,11 @@ class Crowded(Multiway):
 
     def route(self, values: Floats, index: Ints) -> Ints:
         cells = super().route(values, index)
-        return np.where(np.isin(cells, self.codes), self.codes.searchsorted(cells), len(self.codes))
+        branches = np.full(len(self.column.levels) + 1, len(self.codes))  # the last is for LOST
+        branches[self.codes] = np.arange(len(self.codes))
+        if len(self.column.levels) <= MOST_BRANCHES:
+            branches[LOST] = LOST
+        return branches[cells]
 
     def answer(self, branch: int) -> str:
         return say("common.other") if branch == len(self.codes) else super().answer(branch)
@@ -202,6 +219,9 @@ class CrowdedSubsets(Subsets):
         if branch == self.wider:
             return f"{self.subject} ∉ {{{self.answer(1 - branch)}}}"
         return super().condition(branch)
+
+    def bound(self, branch: int) -> Hashable:
+        return self if branch == self.wider else self.column
 
 
 def midpoint(low: float, high: float) -> float:

@@ -125,9 +125,16 @@ class Tree(Model):
         """The labels of the branches that lead to a node."""
         return tuple(parent.split.labels[child.branch] for parent, child in self.edges_to(node))
 
+    def tightest(self, node: Node) -> list[tuple[Node, Node]]:
+        """`edges_to`, without those that a later one implies: x ≤ 3 makes x ≤ 5 needless."""
+        latest: dict[Hashable, tuple[Node, Node]] = {}
+        for parent, child in reversed(self.edges_to(node)):
+            latest.setdefault(parent.split.bound(child.branch), (parent, child))
+        return list(latest.values())[::-1]
+
     def conditions(self, node: Node) -> list[str]:
         """What is true of the rows at a node."""
-        return [parent.split.condition(child.branch) for parent, child in self.edges_to(node)]
+        return [parent.split.condition(child.branch) for parent, child in self.tightest(node)]
 
     def follow(self, path: Sequence[str]) -> tuple[Node, bool]:
         """The last node on a path, and whether the whole path exists."""
@@ -163,7 +170,8 @@ class Tree(Model):
         return outline.as_text(self)
 
     def __repr__(self) -> str:
-        return f"<Tree {self.recipe.method.name}: {self.n_leaves} leaves, depth {self.depth}>"
+        size = f"{self.n_leaves} leaves, depth {self.depth}"
+        return f"<Tree {self.recipe.method.name} for {self.data.target.name!r}: {size}>"
 
     def _repr_html_(self) -> str:
         from dtviz.views.picture import draw  # late, as the only import that points upward

@@ -155,6 +155,8 @@ class Naive:
         if not found:
             return node
         node.gains = {c["column"]: c["gain"] for c in found}
+        if all(len({r["y"] for r, _ in rows if r[c["column"]] is not None}) == 1 for c in found):
+            return node
         if self.method == "c4.5":
             good = [c for c in found if c["gain"] >= np.mean([*node.gains.values()]) - noise]
             best = first_best(good, lambda c: c["gain"] / bits(c["shares"]), noise)

@@ -51,7 +51,7 @@ def test_growing(seed, method, criterion):
     limits = [{}, {}, {}, {"min_leaf": 3}, {"max_depth": 2, "min_leaf": 1}][seed % 5]
     tree, _, root = both(table, method, criterion, **limits)
     for ours, theirs in zip(tree.walk(), root.walk(), strict=True):
-        assert [c.split.name for c in ours.best] == theirs.ties
+        assert ours.is_leaf or [c.split.name for c in ours.best] == theirs.ties
         assert {c.split.name: c.gain for c in ours.candidates} == close(theirs.gains)
         assert [ours.weight, ours.cost, *ours.value] == close(
             [theirs.weight, theirs.cost, *theirs.value]

@@ -77,6 +77,10 @@ REFUSED = [
     ("lacks_column", lambda: dt.grow(GOLF, validation=GOLF.drop(columns="play"))),
     ("lacks_column", lambda: TREE.predict({"outlook": "rain"})),
     ("other_classes", lambda: TREE.score(NUMERIC.assign(play="是"))),
+    ("other_levels", lambda: TREE.predict(NUMERIC.assign(outlook=["晴", "雨"] * 7))),
+    ("other_levels", lambda: TREE.predict({"outlook": "晴", "humidity": 70, "windy": "是"})),
+    ("other_levels", lambda: dt.prune(TREE, validation=NUMERIC.assign(windy=[0, 1] * 7))),
+    ("misspelt_level", lambda: TREE.predict(NUMERIC[:1].assign(outlook="Suny"))),
     ("no_probabilities", lambda: dt.grow(MASS, task="regression").predict_proba(MASS)),
     ("whole_number", lambda: dt.grow(GOLF, max_depth=-1)),
     ("whole_number", lambda: dt.prune(TREE, "cost-complexity", folds=1)),
@@ -243,14 +247,17 @@ def test_names_that_are_not_text(names):
 
 
 def test_a_number_and_its_text_are_one_level():
-    assert str(dt.grow(with_x([1, "1", 1, "x", "x", "x"]))) == "x = 1: a (3)\nx = x: b (3)"
+    assert (
+        str(dt.grow(with_x([1, "1", 1, "x", "x", "x"])))
+        == "Predicts: y\nx = 1: a (3)\nx = x: b (3)"
+    )
 
 
 def test_unused_categories():
     table = GOLF.astype({"play": pd.CategoricalDtype(["maybe", "no", "yes"])})
     assert str(use_fully(table, method="cart")) == str(dt.grow(GOLF, method="cart"))
     table = with_x(pd.Categorical(ANSWERS, ["c", "b", "a"]))
-    assert str(dt.grow(table)) == "x = c: a (0)\nx = b: b (3)\nx = a: a (3)"
+    assert str(dt.grow(table)) == "Predicts: y\nx = c: a (0)\nx = b: b (3)\nx = a: a (3)"
 
 
 def test_rows_without_a_target_are_left_out():
@@ -301,7 +308,7 @@ def test_a_tree_2000_levels_deep():
     tree = pickle.loads(pickle.dumps(dt.grow(table)))
     assert (tree.depth, tree.score(table)) == (2001, 1)
     assert len(tree.rules()) == 2002
-    assert len(str(tree).splitlines()) == 2 * 2001
+    assert len(str(tree).splitlines()) == 1 + 2 * 2001
     assert tree.to_dict()["weight"] == 2002
     assert tree.predict_proba({"x": None}).to_numpy() == pytest.approx(0.5)
     assert dt.prune(tree, validation=table).tree.depth == 2001

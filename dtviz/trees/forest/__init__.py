@@ -86,7 +86,8 @@ class RandomColumns:
         shuffled = [columns[place] for place in dice.permutation(len(columns))]
         for start in range(0, len(shuffled), self.k):
             drawn = shuffled[start : start + self.k]
-            if found := CART.candidates(scan, drawn):
+            found = CART.candidates(scan, drawn)
+            if any(c.gain or not scan.rows.known_agree(c.split) for c in found):
                 # In table order, ties would make the leftmost columns look important.
                 return sorted(found, key=lambda c: drawn.index(c.split.columns[0]))
         return []

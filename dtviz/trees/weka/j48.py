@@ -8,12 +8,12 @@ import numpy as np
 
 from dtviz.measures import Floats, Ints, entropy, without_noise
 from dtviz.trees.columns import Column
-from dtviz.trees.levels import MOST_BRANCHES, tallies
+from dtviz.trees.levels import tallies
 from dtviz.trees.methods import C45, Method, by_kind, in_table_order
 from dtviz.trees.node import Node, Stop
 from dtviz.trees.rows import Rows
 from dtviz.trees.scan import Candidate, Scan
-from dtviz.trees.splits import Crowded, Multiway, Split, midpoint
+from dtviz.trees.splits import MOST_BRANCHES, Crowded, Multiway, Split, midpoint
 from dtviz.trees.weka.tolerance import SMALL, TolerantThreshold, first_best
 
 LEAST_BRANCH = 2
