@@ -283,6 +283,20 @@ def test_unanswered_unreadable_and_wrong_are_told_apart():
     assert not task.check(None) and task.check(task.answer)
 
 
+@pytest.mark.parametrize(
+    ("topic", "language", "problem"),
+    [
+        ("entropy", "en", "Entropy · seed 4"),
+        ("entropy", "zh", "信息熵 · 随机种子 4"),
+        ("write-gini", "en", "Write the function my_gini"),
+    ],
+)
+def test_every_verdict_names_its_problem(topic, language, problem):
+    task = dt.exercise(topic, 4, language=language)
+    for verdict in map(task.check, [None, task.answer, 99, lambda counts: 99]):
+        assert problem in repr(verdict) and problem in verdict._repr_html_()
+
+
 def test_a_fresh_seed_is_shown_and_repeats():
     task = dt.exercise("gain")
     assert f"seed {task.seed}" in task._repr_html_()

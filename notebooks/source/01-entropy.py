@@ -436,11 +436,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("entropy", seed=1)
-task
+entropy_task = dt.exercise("entropy", seed=1)
+entropy_task
 
 # %%
-task.check(None)  # put your answer in place of None
+entropy_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""
@@ -454,11 +454,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("entropy", seed=4)
-task
+estimate_task = dt.exercise("entropy", seed=4)
+estimate_task
 
 # %%
-task.check(None)  # put your answer in place of None
+estimate_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""

@@ -551,11 +551,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("conditional-entropy", seed=1)
-task
+conditional_task = dt.exercise("conditional-entropy", seed=1)
+conditional_task
 
 # %%
-task.check(None)  # put your answer in place of None
+conditional_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""
@@ -568,11 +568,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("gain", seed=7)
-task
+gain_task = dt.exercise("gain", seed=7)
+gain_task
 
 # %%
-task.check(None)  # put your answer in place of None
+gain_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""

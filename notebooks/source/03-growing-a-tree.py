@@ -634,11 +634,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("gain", seed=3)
-task
+gain_task = dt.exercise("gain", seed=3)
+gain_task
 
 # %%
-task.check(None)  # put your answer in place of None
+gain_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""
@@ -651,11 +651,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("best-split", seed=3)
-task
+root_task = dt.exercise("best-split", seed=3)
+root_task
 
 # %%
-task.check(None)  # put a column's name, in quotes, in place of None
+root_task.check(None)  # put a column's name, in quotes, in place of None
 
 # %% [markdown] tags=["en"]
 r"""

@@ -466,11 +466,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("gain-ratio", seed=4)
-task
+ratio_task = dt.exercise("gain-ratio", seed=4)
+ratio_task
 
 # %%
-task.check(None)  # put your answer in place of None
+ratio_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""
@@ -483,15 +483,17 @@ r"""
 """
 
 # %%
-task = dt.exercise("gain-ratio", seed=17)
-task
+estimate_task = dt.exercise("gain-ratio", seed=17)
+estimate_task
 
 # %% tags=["claims"]
-column, target = task.table.columns
-assert not task.check(dt.gain(task.table, target, column) / dt.entropy(counts=[1, 1, 1])).correct
+column, target = estimate_task.table.columns
+assert not estimate_task.check(
+    dt.gain(estimate_task.table, target, column) / dt.entropy(counts=[1, 1, 1])
+).correct
 
 # %%
-task.check(None)  # put your answer in place of None
+estimate_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""

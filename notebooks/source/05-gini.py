@@ -512,11 +512,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("gini", seed=5)
-task
+gini_task = dt.exercise("gini", seed=5)
+gini_task
 
 # %%
-task.check(None)  # put your answer in place of None
+gini_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""
@@ -529,11 +529,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("gini-index", seed=5)
-task
+split_task = dt.exercise("gini-index", seed=5)
+split_task
 
 # %%
-task.check(None)  # put your answer in place of None
+split_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""

@@ -587,11 +587,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("pruning", seed=1)
-task
+pruning_task = dt.exercise("pruning", seed=1)
+pruning_task
 
 # %%
-task.check(None)  # put your answer in place of None
+pruning_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""
@@ -604,11 +604,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("pruning", seed=2)
-task
+second_pruning_task = dt.exercise("pruning", seed=2)
+second_pruning_task
 
 # %%
-task.check(None)  # put your answer in place of None
+second_pruning_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""

@@ -534,11 +534,11 @@ $$\lvert D \rvert \, \mathrm{Ent}(D) - \sum_v \lvert D^v \rvert \, \mathrm{Ent}(
 """
 
 # %%
-task = dt.exercise("alpha", seed=1)
-task
+alpha_task = dt.exercise("alpha", seed=1)
+alpha_task
 
 # %%
-task.check(None)  # put your answer in place of None
+alpha_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""

@@ -489,11 +489,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("missing-values", seed=9)
-task
+gaps_task = dt.exercise("missing-values", seed=9)
+gaps_task
 
 # %%
-task.check(None)  # put your answer in place of None
+gaps_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""
@@ -506,11 +506,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("missing-values", seed=21)
-task
+second_gaps_task = dt.exercise("missing-values", seed=21)
+second_gaps_task
 
 # %%
-task.check(None)  # put your answer in place of None
+second_gaps_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""

@@ -420,11 +420,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("threshold", seed=10)
-task
+threshold_task = dt.exercise("threshold", seed=10)
+threshold_task
 
 # %%
-task.check(None)  # put your answer in place of None
+threshold_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""

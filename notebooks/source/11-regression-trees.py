@@ -537,11 +537,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("regression", seed=1)
-task
+error_task = dt.exercise("regression", seed=1)
+error_task
 
 # %%
-task.check(None)  # put your answer in place of None
+error_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""

@@ -462,11 +462,11 @@ r"""
 """
 
 # %%
-task = dt.exercise("gini-index", seed=13)
-task
+gini_index_task = dt.exercise("gini-index", seed=13)
+gini_index_task
 
 # %%
-task.check(None)  # put your answer in place of None
+gini_index_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""

@@ -44,7 +44,8 @@ def sentence(*words: object) -> Markup:
     return tag("div", *words, class_="dt-sentence")
 
 
-def verdict(status: str, message: str) -> Markup:
+def verdict(status: str, message: str, problem: str = "") -> Markup:
     sign = tag("b", SIGNS[status], aria_hidden="true")
-    lines = tag("div", [tag("div", line) for line in message.splitlines()])
+    about = tag("div", problem, class_="dt-note") if problem else None
+    lines = tag("div", [tag("div", line) for line in message.splitlines()], about)
     return tag("div", sign, lines, class_=f"dt-verdict dt-{status}", role="status")

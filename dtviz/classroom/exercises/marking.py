@@ -32,12 +32,13 @@ class Key:
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """What `check` says. `slip` is the id of the mistake, if it was recognised."""
+    """What `check` says of an answer."""
 
     status: Status
     message: str
     language: str
-    slip: str | None = None
+    slip: str | None = None  # the id of the mistake, if it was recognised
+    problem: str = ""  # the title and seed of the problem that the answer was held against
 
     @property
     def correct(self) -> bool:
@@ -47,10 +48,10 @@ class Verdict:
         return self.correct
 
     def __repr__(self) -> str:
-        return f"{display.SIGNS[self.status]} {self.message}"
+        return f"{display.SIGNS[self.status]} {self.message}\n{self.problem}".rstrip()
 
     def _repr_html_(self) -> str:
-        return display.page(self.language, display.verdict(self.status, self.message))
+        return display.page(self.language, display.verdict(self.status, self.message, self.problem))
 
 
 def mark(key: Key, answer: object) -> Verdict:

@@ -1,7 +1,7 @@
 """A pencil-and-paper exercise, as data that outlives the code that drew it."""
 
 from copy import deepcopy
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, TypedDict
 
 import pandas as pd
@@ -56,7 +56,7 @@ class Exercise:
 
     def check(self, answer: object = None) -> Verdict:
         """Mark an answer. None and `...` mean "not answered yet"."""
-        return mark(self.key, answer)
+        return replace(mark(self.key, answer), problem=self._heading())
 
     def problem_html(self) -> Markup:
         """The problem alone, with nothing that leads to the answer: no seed and no solution."""
@@ -83,11 +83,13 @@ class Exercise:
             raise error("exercises.bad_record", version=VERSION) from None
 
     def __repr__(self) -> str:
-        heading = f"{self.title} ({self._seed_note()})"
-        return "\n\n".join([heading, self.question, self.givens_text, self.form])
+        return "\n\n".join([self._heading(), self.question, self.givens_text, self.form])
 
     def _repr_html_(self) -> str:
         return display.card(self.title, self._seed_note(), self.problem_html(), self.solution)
+
+    def _heading(self) -> str:
+        return f"{self.title} · {self._seed_note()}"
 
     def _seed_note(self) -> str:
         with speaking(self.key.language):

@@ -97,10 +97,10 @@ class FunctionExercise:
         lines = [say(f"exercises_writing.it_{key}", **shown)]
         lines += [say(f"exercises_slips.{slip}")] if slip else []
         lines += [say("exercises_writing.no_return")] if got is None else []
-        return Verdict("wrong", "\n".join(lines), self._language, slip)
+        return self._verdict("wrong", "\n".join(lines), slip)
 
-    def _verdict(self, status: Status, message: str) -> Verdict:
-        return Verdict(status, message, self._language)
+    def _verdict(self, status: Status, message: str, slip: str | None = None) -> Verdict:
+        return Verdict(status, message, self._language, slip, self.title)
 
     def _call(self, case: Case) -> str:
         return f"my_{self.answer.__name__}({', '.join(map(repr, case))})"
