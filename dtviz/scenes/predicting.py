@@ -20,6 +20,7 @@ from dtviz.views.diagram import Diagram
 from dtviz.views.journey import Journey
 from dtviz.views.lettering import short
 from dtviz.views.markup import join, titled
+from dtviz.views.models import refuse_model
 from dtviz.views.tables import Bar, bars, class_name, table
 from dtviz.views.working import worked
 
@@ -34,6 +35,7 @@ def send_down(tree: Tree | None = None, rows: Table | None = None) -> Scene:
     A row forks where its value is missing or unseen. The slider holds the first 500 rows.
     """
     tree = grow(load("golf")) if tree is None else tree
+    refuse_model(tree)
     if not isinstance(tree, Tree):
         raise error("errors.not_a_tree", type=type(tree).__name__)
     everyone = tree.data if rows is None else tree.data.questions(rows, tree.used_columns)

@@ -5,5 +5,5 @@ A tree      cards, spread, folding, room, layout, diagram, states, icicle, journ
 Its files   picture, dot, export, fonts
 Plots       chart, scores, plane, gain_curve, fit, shading, ballot, blocks, venn
 Arithmetic  formula, working, j48_working, verdict_working, squares, explain
-Others      source, progress, and the stylesheets and scripts in web/
+Others      models, source, progress, and the stylesheets and scripts in web/
 """

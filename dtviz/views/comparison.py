@@ -18,6 +18,7 @@ from dtviz.trees.tree import Tree
 from dtviz.views.diagram import method_title
 from dtviz.views.lettering import short
 from dtviz.views.markup import accent, output, phrase, sentences, tag
+from dtviz.views.models import refuse_model
 from dtviz.views.room import Fitted, side_by_side
 from dtviz.views.states import spotlight, with_states
 
@@ -105,6 +106,7 @@ def compare(tree_a: Tree, tree_b: Tree, names: Sequence[str] | None = None) -> C
     """
     trees = (tree_a, tree_b)
     for tree in trees:
+        refuse_model(tree)
         if not isinstance(tree, Tree):
             raise error("comparing.not_a_tree", type=type(tree).__name__)
     if names is None:

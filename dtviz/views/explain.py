@@ -21,6 +21,7 @@ from dtviz.trees.weka.record import Verdict
 from dtviz.views.formula import MOST_TERMS, out_of, text
 from dtviz.views.j48_working import J48Working
 from dtviz.views.markup import footnote, output
+from dtviz.views.models import refuse_model
 from dtviz.views.palette import display_order
 from dtviz.views.verdict_working import verdict_lines
 from dtviz.views.working import Formula, Working, entropy_sum, gini_sum, worked
@@ -69,6 +70,7 @@ def explain(what: Any, *arguments: Any, **options: Any) -> Explanation:
         return Explanation(verdict_lines(what))
     if isinstance(what, Cut):
         return Explanation([link_line(link) for link in what.links[:MOST_TERMS]])
+    refuse_model(what)
     name = getattr(what, "__name__", what)
     if not isinstance(name, str):
         raise error("working.cannot_explain", type=type(what).__name__)

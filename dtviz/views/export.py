@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from math import sqrt
 from typing import Any
 
 import matplotlib.style
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Patch, PathPatch
@@ -12,6 +14,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
+from dtviz.text import error
 from dtviz.views.fonts import families_for
 from dtviz.views.lettering import text_width
 from dtviz.views.markup import printable
@@ -19,16 +22,20 @@ from dtviz.views.shapes import Box, Disc, Dots, Drawing, Group, Label, Line, Ren
 
 _POINTS_PER_INCH = 72  # one of the drawing's pixels becomes one point
 _ALIGN: dict[str, Any] = {"start": "left", "middle": "center", "end": "right"}
-_MOST_PIXELS = 30_000  # along either side
+_LONGEST_SIDE, _MOST_PIXELS = 30_000, 40_000_000  # of a PNG, which is painted at 4 bytes a pixel
+_SHARP, _LEGIBLE = 2, 0.6  # a PNG's pixels to one of the drawing's
 
 
 def rendered(drawing: Drawing, format: str) -> bytes:
     """The bytes of a "png" or "pdf" file."""
+    scale = _scale(drawing) if format == "png" else 1
+    ruler = RendererAgg(1, 1, _POINTS_PER_INCH)  # or each label makes a raster of the whole figure
     placed = list(_flatten(drawing.shapes, 0, 0))
     text = "".join(printable(shape.text) for shape, _, _ in placed if isinstance(shape, Label))
     families, file = families_for(text), BytesIO()
     with matplotlib.style.context("default"):
-        figure = Figure((drawing.width / _POINTS_PER_INCH, drawing.height / _POINTS_PER_INCH))
+        inches = drawing.width / _POINTS_PER_INCH, drawing.height / _POINTS_PER_INCH
+        figure = Figure(inches, dpi=_POINTS_PER_INCH)
         to_figure = Affine2D().scale(1 / drawing.width, -1 / drawing.height).translate(0, 1)
         for layer, (shape, x, y) in enumerate(placed):
             artist = _text(shape, families) if isinstance(shape, Label) else _patch(shape)
@@ -36,10 +43,18 @@ def rendered(drawing: Drawing, format: str) -> bytes:
             artist.set_zorder(layer)
             figure.add_artist(artist)
             if isinstance(shape, Label) and isinstance(artist, Text):
-                _shrink_to_fit(artist, shape, figure.dpi)
-        scale = min(2, _MOST_PIXELS / max(drawing.width, drawing.height))
+                _shrink_to_fit(artist, shape, ruler)
         figure.savefig(file, format=format, dpi=scale * _POINTS_PER_INCH)
     return file.getvalue()
+
+
+def _scale(drawing: Drawing) -> float:
+    """As sharp as a PNG's limits allow; refused where its words could no longer be read."""
+    width, height = drawing.width, drawing.height
+    scale = min(_SHARP, _LONGEST_SIDE / max(width, height), sqrt(_MOST_PIXELS / (width * height)))
+    if scale < _LEGIBLE:
+        raise error("tree.too_large_for_png")
+    return scale
 
 
 def _flatten(
@@ -70,10 +85,10 @@ def _text(label: Label, families: list[str]) -> Text:
     )
 
 
-def _shrink_to_fit(text: Text, label: Label, dpi: float) -> None:
+def _shrink_to_fit(text: Text, label: Label, ruler: RendererAgg) -> None:
     """The boxes were sized for an ordinary font, and matplotlib's own is unusually wide."""
     room = text_width(label.text, label.size, label.bold) + 4
-    width = text.get_window_extent().width * _POINTS_PER_INCH / dpi
+    width = text.get_window_extent(ruler).width
     if width > room:
         text.set_fontsize(label.size * room / width)
 

@@ -17,6 +17,7 @@ from dtviz.views.journey import Journey
 from dtviz.views.lettering import wrap
 from dtviz.views.marks import words
 from dtviz.views.markup import output, tag
+from dtviz.views.models import refuse_model
 from dtviz.views.palette import PAPER
 from dtviz.views.shapes import FONTS, Box, Drawing, beside, stack
 from dtviz.views.working import worked
@@ -88,6 +89,7 @@ def draw(tree: Tree, row: Any = None, *, max_nodes: int | None = None) -> Pictur
 
     `row` marks one row's path. It is a dict, a Series, a one-row table, or a training row's id.
     """
+    refuse_model(tree)
     if not isinstance(tree, Tree):
         raise error("errors.not_a_tree", type=type(tree).__name__)
     if max_nodes is not None:

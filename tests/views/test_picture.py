@@ -1,5 +1,6 @@
 """Pictures of trees: what they hold, how large trees fold, and the files that they save."""
 
+import os
 import subprocess
 import sys
 from itertools import pairwise
@@ -12,9 +13,12 @@ import pytest
 from matplotlib import font_manager, image
 
 import dtviz as dt
+from dtviz.scenes.predicting import send_down
 from dtviz.views import fonts
 from dtviz.views.diagram import Diagram
+from dtviz.views.export import rendered
 from dtviz.views.palette import looks
+from dtviz.views.shapes import Drawing
 
 AWKWARD = ["R&D", "<b>", '"q"', "a\\N", "$$$", "&amp;", "end\\", "{x}_%"]
 
@@ -132,3 +136,38 @@ def test_drawing_needs_no_program_on_path_and_prints_nothing(tmp_path):
     run = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env={}, capture_output=True)
     assert (run.returncode, run.stdout, run.stderr) == (0, b"", b"")
     assert "晴" in texts((tmp_path / "t.svg").read_text(encoding="utf-8"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_150_nodes_are_saved_in_every_format_within_500_mb(tmp_path):
+    code = """
+import resource
+resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+import dtviz as dt
+picture = dt.draw(dt.grow(dt.load("credit-g")), max_nodes=150)
+for format in ("svg", "dot", "pdf", "png"):
+    picture.save(f"t.{format}")
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+    env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    kilobytes = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=env)
+    assert int(kilobytes) < 500_000
+
+
+def test_a_png_too_large_to_read_is_refused_but_its_pdf_is_not():
+    vast = Drawing(60_000, 3_000, [])
+    with pytest.raises(dt.InputError, match=r"\.svg or \.pdf"):
+        rendered(vast, "png")
+    assert rendered(vast, "pdf").startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    "show", [dt.draw, dt.explain, send_down, lambda model: dt.compare(model, model)]
+)
+def test_a_model_gets_a_pointer_to_its_tree(show):
+    from sklearn.tree import DecisionTreeClassifier
+
+    with pytest.raises(dt.InputError, match=r"dt\.from_sklearn\(model, X, y\)"):
+        show(DecisionTreeClassifier().fit([[0], [1]], ["a", "b"]))
+    with pytest.raises(dt.InputError, match=r"model\.tree_"):
+        show(dt.TreeClassifier().fit([[0], [1]], ["a", "b"]))
