@@ -10,6 +10,7 @@ import pytest
 import dtviz as dt
 from dtviz import text
 from dtviz.data import NAMES
+from dtviz.data.identifiers import id_columns
 from dtviz.data.reading import read_bytes, read_cells
 
 GOLF = dt.load("golf").to_csv(lineterminator="\n")
@@ -231,6 +232,41 @@ def test_an_id_column_becomes_the_index(heading):
     assert (table.index.tolist(), table.columns.tolist()) == (["007", "009"], ["x", "y"])
 
 
+@pytest.mark.parametrize(
+    ("heading", "spelling"),
+    [
+        ("Day", "D{}"),
+        ("Day", "{}"),
+        ("RID", "{}0"),
+        ("PassengerId", "{}7"),
+        ("1、您的学号：", "2024{}"),
+        ("Reg No", "{}5"),
+        ("animal", "the {}th"),
+    ],
+)
+def test_one_rule_for_what_names_rows(heading, spelling):
+    golf = dt.load("golf").rename(index=spelling.format).rename_axis(heading)
+    table = reading(golf.to_csv()).frame
+    assert table.index.name == heading and table.columns.equals(golf.columns)
+    assert list(id_columns(reading(golf.to_csv(), index=None).frame)) == [heading]
+
+
+@pytest.mark.parametrize("headings", ["x,y", "hours,passed", "x,y,class", "x1,x2,y"])
+def test_an_x_that_counts_up_is_data(headings):
+    rest = ",1" * (headings.count(",") - 1)
+    table = reading("\n".join([headings, *(f"{x},{x % 2}{rest}" for x in range(1, 11))])).frame
+    assert ",".join(table.columns) == headings and id_columns(table) == {}
+
+
+def test_passengers_are_named_by_id_and_name_and_their_tickets_are_text():
+    tickets = [f"PC {n}" if n % 4 == 0 else str(9000 + n) for n in [*range(30), *range(10)]]
+    rows = [f'{n + 1},{n % 2},"Lee, Mr. {n}",{n * 7 % 50},{t}' for n, t in enumerate(tickets)]
+    table = reading("\n".join(["PassengerId,Survived,Name,Age,Ticket", *rows])).frame
+    assert table.index.names == ["PassengerId", "Name"]
+    assert table["Ticket"].tolist() == tickets
+    assert id_columns(table) == {"Ticket": "different"}
+
+
 def test_a_list_is_not_taken_for_a_decimal():
     with pytest.raises(dt.Ambiguity, match="'picks', row 2"):
         reading('mass,picks\n0.5,"1,2"\n1.5,3')
@@ -259,9 +295,9 @@ def test_the_summary_tells_every_change():
         "It was read as ASCII text, separated by semicolons.",
         "The title above row 2, 'Survey', was left out.",
         "The column names are in row 2.",
-        "'id' is the row id, so no tree splits on it; index=None makes it an ordinary column.",
         "Row 6 was left out as a total; keep=[6] keeps it.",
         "The column 'spare' is empty and was left out.",
+        "'id' is the row id, so no tree splits on it; index=None makes it an ordinary column.",
         "Numbers: 'share'.",
         "Text: 'ripe'.",
         "Percentages became fractions (25% is 0.25) in 'share'.",

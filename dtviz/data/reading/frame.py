@@ -1,4 +1,4 @@
-"""From a table of text to a DataFrame: the id column, and each other column's type."""
+"""From a table of text to a DataFrame: the id columns, and each other column's type."""
 
 import re
 from collections.abc import Mapping
@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from dtviz.data.identifiers import id_sign
 from dtviz.data.reading import dates, numbers
 from dtviz.data.reading.column import Column
 from dtviz.data.reading.date_column import counted_day, possible_orders, to_dates
@@ -16,12 +17,13 @@ from dtviz.data.reading.number_column import proven_marks, to_numbers
 from dtviz.data.reading.options import AUTO, BY_COLUMN, Options, ask
 from dtviz.data.reading.summary import Summary, quoted, quoted_list
 from dtviz.data.reading.text_column import to_levels
-from dtviz.data.reading.words import names_an_id
 from dtviz.text import error, unknown
 from dtviz.trees.dataset import MOST_COLUMNS
 
 _FEW_WORDS = 3
+_NEARLY_ALL = 0.9  # of a column's rows
 _SAMPLE = 2_000  # words enough to see that a column holds no numbers or dates to speak of
+_LETTERED = re.compile(r"[A-Z]\D*\d|\d+[A-Z]$|[a-z]+-?\d")
 _DATE_HEADING = re.compile(r"(?i)(?<![a-z])date(?![a-z])|日期")
 
 
@@ -31,14 +33,16 @@ def typed_frame(table: Table, options: Options, summary: Summary) -> pd.DataFram
         Column.of(table, place).without_missing(options.of_column("missing", name))
         for place, name in enumerate(table.names)
     ]
-    ids = _id_column(table, columns, options, summary)
-    columns = [column for column in columns if column is not ids]
+    ids = _id_columns(table, columns, options, summary)
+    columns = [column for column in columns if column not in ids]
     if len(columns) > MOST_COLUMNS:
         raise error("reading.too_many_columns", name=summary.name, most=MOST_COLUMNS)
     typed = [_with_type(column, options, summary) for column in columns]
     values = _values(typed, options, summary, table.sep)
     _count_missing([column for column, _ in typed], summary)
-    return pd.DataFrame(values, index=None if ids is None else _index(ids))
+    levels = [_index(column) for column in ids]
+    index = pd.MultiIndex.from_arrays(levels) if len(levels) > 1 else next(iter(levels), None)
+    return pd.DataFrame(values, index)
 
 
 def _check_names(names: list[str], options: Options) -> None:
@@ -49,38 +53,40 @@ def _check_names(names: list[str], options: Options) -> None:
             raise unknown("column", name, names)
 
 
-def _id_column(
+def _id_columns(
     table: Table, columns: list[Column], options: Options, summary: Summary
-) -> Column | None:
+) -> list[Column]:
+    """The columns that become the index. A target, and something to ask about, must be left."""
     if not options.index or len(columns) == 1:
-        return None
+        return []
     if options.index != AUTO:
         found = [columns[table.names.index(options.index)]]
     else:
-        found = []
-        for place, column in enumerate(columns):
-            if names_an_id(column.name, leading=place == 0):
-                if len(column.words) == len(column.rows):
-                    found.append(column)
-                elif place == 0:
-                    summary.say("reading.repeated_ids", column=quoted(column.name))
-            elif place == 0 and _is_unnamed_id(table, column):
-                found.append(column)
-    if found:
-        summary.say("reading.index", column=quoted(found[0].name))
-        summary.add("reading.more_ids", *(quoted(column.name) for column in found[1:]))
-    return found[0] if found else None
+        signs = {
+            column: sign
+            for place, column in enumerate(columns)
+            if column.name not in options.types and (sign := _sign(table, place, column))
+        }
+        found = list(signs)
+        if len(columns) - len(found) < 2:
+            found = [column for column in found if signs[column] == "heading"]
+            found = found[: max(1, len(columns) - 2)]
+    summary.add("reading.index", *(quoted(column.name) for column in found))
+    return found
 
 
-def _is_unnamed_id(table: Table, column: Column) -> bool:
-    """With no header at all, different numbers are ids only if they count the rows."""
-    if (table.headings and table.headings[0]) or len(column.words) < len(column.rows):
-        return False
-    if column.plain is None:
-        return not all(column.as_numbers) and not all(column.as_dates)
-    return (
-        not (column.plain % 1).any() if table.headings else bool((np.diff(column.plain) == 1).all())
-    )
+def _sign(table: Table, place: int, column: Column) -> str | None:
+    """The sign that a column names the rows, if it is sure enough to act on unasked."""
+    is_unnamed = place == 0 and table.headings and not table.headings[0]  # as pandas and R save it
+    headings = ["index"] if is_unnamed else table.names
+    is_plain = column.plain is not None and not numbers.has_codes(column.words)
+    values = column.plain if is_plain and column.plain is not None else column.words
+    sign = id_sign(headings, place, values, int(column.counts.sum()))
+    if sign == "different" and len(column.words) < _NEARLY_ALL * len(column.rows):
+        return None
+    if sign and not is_plain and (sign == "different" or is_unnamed):
+        return sign if _likeliest_type(column) == "text" else None
+    return sign
 
 
 def _index(ids: Column) -> pd.Index:
@@ -96,36 +102,47 @@ def _with_type(column: Column, options: Options, summary: Summary) -> tuple[Colu
     """A column's type. Words that do not fit a type that the user gave become missing."""
     if kind := options.types.get(column.name):
         return (column if kind == "text" else column.without(~_fits(column, kind))), kind
-    if not len(column.words):
-        return column, "text"
-    if column.iso_dates is not None:
-        return column, "date"
-    if _DATE_HEADING.search(column.name) and _fits(column, "date").all():
-        return column, "date"
-    if not any(numbers.number(w) or dates.readings(w) for w in column.words[:_SAMPLE]):
-        return column, "text"
-    for kind in ("number", "date"):
-        fits = _fits(column, kind, counted_days=False)
-        if kind == "number" and numbers.has_codes(column.words[fits & ~column.stored]):
-            _check_codes(column, fits, options)
+    kind = _likeliest_type(column)
+    if kind == "text":
+        if numbers.has_codes(column.words):
+            _check_codes(column, options)
             summary.add("reading.codes", quoted(column.name))
-            return column, "text"
-        if fits.all():
-            return column, kind
-        if _mostly(column, fits) and not (kind == "number" and _fits(column, "date").all()):
-            counted = kind == "date" and _fits(column, kind).all()
-            label = "as_counted" if counted else f"as_{kind}"
-            choices = options.type_choices(column.name, kind, label)
-            raise ask(f"reading.word_among_{kind}s", choices, **column.where(int(fits.argmin())))
-    summary.add("reading.mixed", quoted(column.name))
-    return column, "text"
+        elif any(map(numbers.number, column.words[:_SAMPLE])):
+            summary.add("reading.mixed", quoted(column.name))
+    elif not (fits := _fits(column, kind, counted_days=_names_dates(column))).all():
+        label = "as_counted" if _fits(column, kind).all() else f"as_{kind}"
+        choices = options.type_choices(column.name, kind, label)
+        raise ask(f"reading.word_among_{kind}s", choices, **column.where(int(fits.argmin())))
+    return column, kind
 
 
-def _check_codes(column: Column, fits: Flags, options: Options) -> None:
+def _likeliest_type(column: Column) -> str:
+    if column.iso_dates is not None or _names_dates(column):
+        return "date"
+    if not any(numbers.number(w) or dates.readings(w) for w in column.words[:_SAMPLE]):
+        return "text"
+    are_numbers = _fits(column, "number")
+    if numbers.has_codes(column.words[are_numbers & ~column.stored]):
+        return "text"
+    if are_numbers.all():
+        return "number"
+    if _mostly(column, are_numbers) and not _fits(column, "date").all():
+        return "text" if _has_lettered_codes(column) else "number"
+    are_dates = _fits(column, "date", counted_days=False)
+    return "date" if _mostly(column, are_dates) or _fits(column, "date").all() else "text"
+
+
+def _names_dates(column: Column) -> bool:
+    """Whether the heading says that a number such as 45352 or 20240301 is a date."""
+    is_named = len(column.words) and _DATE_HEADING.search(column.name)
+    return bool(is_named and _fits(column, "date").all())
+
+
+def _check_codes(column: Column, options: Options) -> None:
     """Codes are of one length; 05 beside 7 and 130 may be a number after all."""
-    lengths = {len(word) for word in column.words[fits]}
-    if fits.all() and len(lengths) > 1 and max(lengths) < 16:
-        word = next(i for i in range(len(fits)) if numbers.has_codes(column.words[i : i + 1]))
+    lengths = set(map(len, column.words))
+    if len(lengths) > 1 and max(lengths) < 16 and _fits(column, "number").all():
+        word = next(i for i, word in enumerate(column.words) if numbers.has_codes([word]))
         choices = options.type_choices(column.name, "number", "as_plain")
         raise ask("reading.code_or_number", choices, **column.where(word))
 
@@ -145,6 +162,12 @@ def _mostly(column: Column, fits: Flags) -> bool:
     strays = (~fits).sum()
     few_strays = strays <= _FEW_WORDS and strays < fits.sum()
     return bool(few_strays or column.counts[fits].sum() >= column.counts[~fits].sum())
+
+
+def _has_lettered_codes(column: Column) -> bool:
+    """Whether words such as PC 17599 or 12B are too many to be slips among numbers."""
+    codes = np.array([_LETTERED.match(word) is not None for word in column.words], bool)
+    return codes.sum() > 1 and column.counts[codes].sum() > (1 - _NEARLY_ALL) * column.counts.sum()
 
 
 def _values(

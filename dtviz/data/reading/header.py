@@ -7,10 +7,11 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from dtviz.data.identifiers import names_a_person, names_an_id
 from dtviz.data.reading import dates, numbers
 from dtviz.data.reading.grid import Codes, Grid
 from dtviz.data.reading.options import Choice, ask
-from dtviz.data.reading.words import MISSING, NAME, NOTE, names_an_id
+from dtviz.data.reading.words import MISSING, NOTE, is_known_heading
 from dtviz.text import say
 
 _ROWS = 120  # the rows that are looked at
@@ -72,7 +73,7 @@ class Top:
         shapes = [self.shape_of(other) for other in below if other]
         if self.shape_of(cell) in shapes:
             return "data"
-        if (self.numeric[place] and self.shape_of(cell) != "9") or _is_known_name(cell):
+        if (self.numeric[place] and self.shape_of(cell) != "9") or is_known_heading(cell):
             return "strong"
         return "weak" if len(set(shapes)) < len(shapes) else "none"
 
@@ -116,7 +117,7 @@ def _first_of_one_column(top: Top) -> int:
     cells = [cell for (cell,) in top.cells[:_LOOK_AHEAD]]
     for row, cell in enumerate(cells[1:], 1):
         below_a_title = top.follows_a_gap(row) or (row == 1 and len(cells[0]) > len(cell) + 2)
-        is_name = names_an_id(cell, leading=False) or (below_a_title and NAME.fullmatch(cell))
+        is_name = names_an_id(cell, leading=False) or (below_a_title and names_a_person(cell))
         if is_name and top.cells.count([cell]) == 1:
             return row
     if len(cells) > 2 and top.follows_a_gap(1) and top.votes(1).is_heading:
@@ -124,20 +125,16 @@ def _first_of_one_column(top: Top) -> int:
     return next((row for row, cell in enumerate(cells) if cell and not NOTE.match(cell)), 0)
 
 
-def _is_known_name(cell: str) -> bool:
-    return names_an_id(cell, leading=False) or NAME.fullmatch(cell) is not None
-
-
 def is_header(top: Top, row: int, typed: bool) -> bool:
     """Whether the table's first row names the columns or is already data."""
     votes, cells = top.votes(row), top.cells[row]
     if not typed and len(cells) == 1 and not votes.is_heading and not names_an_id(cells[0]):
-        return _is_known_name(cells[0])  # a bare list of names must not lose its first
+        return is_known_heading(cells[0])  # a bare list of names must not lose its first
     against = 2 * votes.strong + votes.weak
     if (
         2 * votes.data <= against
         or names_an_id(cells[0])
-        or _is_known_name(cells[0])
+        or is_known_heading(cells[0])
         or _counts_up(cells)
     ):
         return True

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from dtviz.data.identifiers import names_an_id
 from dtviz.data.reading import header, rows
 from dtviz.data.reading.grid import Codes, Flags, Grid, Words
 from dtviz.data.reading.options import AUTO, Choice, Options, ask
 from dtviz.data.reading.summary import Summary, quoted
-from dtviz.data.reading.words import names_an_id
 from dtviz.text import error, say
 from dtviz.trees.dataset import MOST_ROWS
 

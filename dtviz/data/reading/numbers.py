@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -88,6 +89,6 @@ def plain_numbers(words: Words) -> Floats | None:
     return values if np.isfinite(values).all() else None
 
 
-def has_codes(words: Words) -> bool:
+def has_codes(words: Iterable[str]) -> bool:
     """Whether a number would lose something of a word: a leading zero, or its last digits."""
     return _CODE.search(narrow("\n".join(words))) is not None
