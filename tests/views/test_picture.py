@@ -167,7 +167,9 @@ def test_a_png_too_large_to_read_is_refused_but_its_pdf_is_not():
 def test_a_model_gets_a_pointer_to_its_tree(show):
     from sklearn.tree import DecisionTreeClassifier
 
+    from dtviz.estimators import TreeClassifier
+
     with pytest.raises(dt.InputError, match=r"dt\.from_sklearn\(model, X, y\)"):
         show(DecisionTreeClassifier().fit([[0], [1]], ["a", "b"]))
     with pytest.raises(dt.InputError, match=r"model\.tree_"):
-        show(dt.TreeClassifier().fit([[0], [1]], ["a", "b"]))
+        show(TreeClassifier().fit([[0], [1]], ["a", "b"]))
