@@ -1,10 +1,12 @@
 """An imported tree predicts as the model does, and its records and stories are true."""
 
 import re
+from itertools import product
 
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from scipy.sparse import csr_matrix
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -16,6 +18,9 @@ from dtviz.trees.scan import threshold_curve
 from dtviz.trees.scikit_learn.search import Presence
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+VERSION = tuple(map(int, sklearn.__version__.split(".")[:2]))
+needs_levels = pytest.mark.skipif(VERSION < (1, 10), reason="categorical_features came in 1.10")
 
 OPTIONS = {
     "max_depth": 3,
@@ -34,7 +39,7 @@ def random_case(seed):
     dice = np.random.default_rng(seed)
     X = (dice.normal(size=(80, 4)) * [1, 3, 1e-6, 100] + [0, 0, 0, 2**25]).round(1 + 6 * (seed % 2))
     y = X[:, 0] + dice.normal(size=80)
-    X[dice.random(X.shape) < dice.choice([0, 0.25])] = np.nan
+    X[dice.random(X.shape) < dice.choice([0, 0.25]) * (VERSION >= (1, 9))] = np.nan
     weights = [None, dice.integers(0, 3, 80), dice.random(80) / 50][seed % 3]
     options = {name: value for name, value in OPTIONS.items() if dice.random() < 0.2}
     if dice.random() < 0.3:
@@ -45,6 +50,38 @@ def random_case(seed):
         options["class_weight"] = [None, "balanced", {"a": 0.3, "b": 2, "c": 1}][dice.integers(3)]
         model = DecisionTreeClassifier(random_state=seed, **options)
     return model.fit(X, y, sample_weight=weights), X, y, weights
+
+
+def random_case_with_levels(seed):
+    dice = np.random.default_rng(seed)
+    X = pd.DataFrame({"x": dice.normal(size=80), "code": dice.choice([3.0, 10, 20, 7], 80)})
+    X["word"] = dice.choice(list("qwertyu"), 80)
+    X["kind"] = pd.Categorical(dice.choice(list("zab"), 80), list("zyba"))
+    y = X["x"] + X["word"].isin(list("wry")) + (X["code"] == 10) + dice.normal(size=80)
+    X = X.mask(dice.random(X.shape) < dice.choice([0, 0.25]))
+    weights = [None, dice.integers(0, 3, 80), dice.random(80) / 50][seed % 3]
+    options = {k: v for k, v in OPTIONS.items() if dice.random() < 0.2 and k != "splitter"}
+    kind, y = (DecisionTreeClassifier, y > 0.7) if seed % 2 else (DecisionTreeRegressor, y)
+    model = kind(random_state=seed, categorical_features=["code", "word", "kind"], **options)
+    return model.fit(X, y, sample_weight=weights), X, y, weights
+
+
+def check_records(tree, fitted):
+    for step in tree.steps:
+        node = step.node
+        below = sum(fitted.weighted_n_node_samples[k] * fitted.impurity[k] for k in node.children)
+        assert step.gain == pytest.approx(fitted.impurity[node.id] - below / node.weight, abs=1e-8)
+        assert tree.recipe.draws or node.chosen is node.best[0]
+        for candidate in node.candidates:
+            again = tree.recipe.scan(tree.rows_at(node)).candidate(candidate.split)
+            assert again.gain == pytest.approx(candidate.gain, abs=1e-9)
+    assert all(story(tree, node) for node in tree.walk())
+
+
+def check_predictions(tree, model, asked):
+    assert tree.predict(asked).tolist() == model.predict(asked).tolist()
+    if tree.classes:
+        assert (tree.predict_proba(asked).to_numpy() == model.predict_proba(asked)).all()
 
 
 def imported(X, y, **options):
@@ -63,22 +100,58 @@ def test_predictions_and_records_match_the_model(seed):
     asked = [X, np.full((1, 4), np.nan)]
     for step in tree.steps:
         node, cut = step.node, fitted.threshold[step.node.id]
-        below = sum(fitted.weighted_n_node_samples[k] * fitted.impurity[k] for k in node.children)
-        assert step.gain == pytest.approx(fitted.impurity[node.id] - below / node.weight, abs=1e-8)
-        assert tree.recipe.draws or node.chosen is node.best[0]
-        for candidate in node.candidates:
-            again = tree.recipe.scan(tree.rows_at(node)).candidate(candidate.split)
-            assert again.gain == pytest.approx(candidate.gain, abs=1e-9)
         if np.isfinite(cut):
             edge = np.repeat(X[tree.rows_at(node).index[:1]], 5, axis=0)
             near = [np.nextafter(cut, -np.inf), cut, np.nextafter(cut, np.inf), node.split.shown]
             edge[:, fitted.feature[node.id]] = [*near, np.nan]
             asked.append(edge)
-    asked = np.vstack(asked)
-    assert tree.predict(asked).tolist() == model.predict(asked).tolist()
-    if tree.classes:
-        assert (tree.predict_proba(asked).to_numpy() == model.predict_proba(asked)).all()
-    assert all(story(tree, node) for node in tree.walk())
+    check_predictions(tree, model, np.vstack(asked))
+    check_records(tree, fitted)
+
+
+@needs_levels
+@pytest.mark.parametrize("seed", range(20))
+def test_so_do_those_of_a_model_with_categorical_features(seed):
+    model, X, y, weights = random_case_with_levels(seed)
+    tree = dt.from_sklearn(model, X, y, weights)
+    values = [[-1, 0, 1, np.nan], [3, 7, 10, 20, np.nan], [*"qwertyu", "new", np.nan], [*"zyba"]]
+    check_predictions(tree, model, pd.DataFrame(product(*values), columns=X.columns))
+    check_records(tree, model.tree_)
+
+
+@needs_levels
+def test_sets_of_levels_are_named_shown_compared_and_pruned():
+    golf = dt.load("golf")
+    X, y = golf.iloc[:, :-1].astype("category"), golf["play"]
+    tree = imported(X, y, categorical_features="from_dtype")
+    assert "IF outlook = overcast THEN play = yes" in tree.rules()
+    assert tree.steps[0].gain == pytest.approx(dt.gini([9, 5]) - 10 / 14 * 0.5)
+    assert dt.compare(dt.grow(golf, method="cart", max_depth=1), tree).reason == "stopping"
+    assert dt.prune(tree, "cost-complexity").at(14).n_leaves == 1
+    scene = scene_for(tree)
+    assert all(scene.frame(at).panels() for at in scene.positions())
+
+
+@needs_levels
+def test_levels_in_an_array_with_a_missing_value():
+    X, y = np.array([["a", 0], ["b", 0], ["c", 0], [np.nan, 0]], object), [0, 1, 0, 0]
+    tree = imported(X, y, categorical_features=[0])
+    assert tree.rules() == ["IF x0 ∈ {a, c} or missing THEN y = 0", "IF x0 = b THEN y = 1"]
+    assert tree.predict(X).tolist() == y
+    with pytest.raises(dt.InputError, match="splitter='random'"):
+        imported(X, y, categorical_features=[0], splitter="random")
+    with pytest.raises(dt.InputError, match="the None in 'x0'"):
+        imported(np.array([*X[:3], [None, 0]]), y, categorical_features=[0])
+
+
+def test_an_old_scikit_learn_is_named_when_its_records_of_missing_values_are_wrong(monkeypatch):
+    X, y = [[1], [2], [3], [np.nan]], list("aabb")
+    model = DecisionTreeClassifier().fit(X, y)
+    model.tree_.n_node_samples[1] += 1
+    for version, words in [("1.6.1", "scikit-learn 1.6.1 fits"), ("1.10.0", "pass the X")]:
+        monkeypatch.setattr(sklearn, "__version__", version)
+        with pytest.raises(dt.InputError, match=words):
+            dt.from_sklearn(model, X, y)
 
 
 def test_a_class_tie_goes_as_the_models_rounding_sends_it():
@@ -146,7 +219,8 @@ def test_a_leaf_names_the_setting_that_made_it(options, stop, words):
 
 
 def test_every_pruning_works_and_alpha_is_n_times_ccp_alpha():
-    table = pd.get_dummies(dt.load("penguins").iloc[:, :-1]).join(dt.load("penguins").iloc[:, -1])
+    penguins = dt.load("penguins") if VERSION >= (1, 9) else dt.load("penguins").dropna()
+    table = pd.get_dummies(penguins.iloc[:, :-1]).join(penguins.iloc[:, -1])
     train, validation = dt.holdout(table)
     X, y = train.iloc[:, :-1], train.iloc[:, -1]
     tree = imported(X, y)

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from dtviz.measures import Floats
-from dtviz.text import error, listing, say
+from dtviz.text import InputError, error, listing, say
 from dtviz.trees.columns import Column
 from dtviz.trees.dataset import MOST_COLUMNS, MOST_ROWS, Dataset, Table
 from dtviz.trees.rows import Rows
@@ -52,7 +53,9 @@ def from_sklearn(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Tree:
     blank = clone(model)
     blank.class_weight = None  # the rows' weights now include it
     blank.random_state = model.random_state if isinstance(model.random_state, Integral) else 0
-    return Transcript(model, Rows.of(data, weights), partial(_refit, blank)).tree()
+    if _takes_levels(model).any():
+        blank.categorical_features = model.is_categorical_  # it is refitted without names or types
+    return _copied(model, Rows.of(data, weights), blank)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +65,7 @@ class Matrix(Dataset):
     def questions(self, table: Table | Any, needed: Iterable[Column]) -> Dataset:
         names = [column.name for column in self.columns]
         if isinstance(table, np.ndarray | list) or hasattr(table, "toarray"):
-            cells = _numbers(table)
+            cells = _cells(table, float if all(c.is_ordered for c in self.columns) else object)
             if cells.shape[1] != len(names):
                 raise error("imported.other_width", n=cells.shape[1], fitted=len(names))
             table = pd.DataFrame(cells, columns=names)
@@ -98,7 +101,25 @@ def _refit(blank: Any, rows: Rows) -> Tree:
 
     weights = np.bincount(rows.index, rows.weights, len(rows.data))
     model = clone(blank).fit(rows.data.values.T, rows.data.y, sample_weight=weights)
-    return Transcript(model, rows, partial(_refit, blank)).tree()
+    return _copied(model, rows, blank)
+
+
+def _copied(model: Any, rows: Rows, blank: Any) -> Tree:
+    """The model as a `Tree`. If the rows contradict it, an old scikit-learn may be the cause."""
+    from sklearn import __version__ as version
+
+    try:
+        return Transcript(model, rows, partial(_refit, blank)).tree()
+    except InputError:
+        if tuple(map(int, version.split(".")[:2])) < (1, 9) and np.isnan(rows.data.values).any():
+            raise error("imported.old_version", version=version) from None
+        raise
+
+
+def _takes_levels(model: Any) -> NDArray[np.bool_]:
+    """Which columns are among its `categorical_features`, an option since scikit-learn 1.10."""
+    chosen = getattr(model, "is_categorical_", None)
+    return np.full(model.n_features_in_, False) if chosen is None else chosen
 
 
 def _check_model(model: Any) -> None:
@@ -114,27 +135,36 @@ def _check_model(model: Any) -> None:
         raise error("imported.criterion", criterion=model.criterion)
     if model.monotonic_cst is not None and np.any(model.monotonic_cst):
         raise error("imported.monotonic")
+    if model.splitter == "random" and _takes_levels(model).any():
+        raise error("imported.random_levels")
 
 
 def _features(model: Any, X: Any) -> pd.DataFrame:
-    """X as numbers, under its own names, the model's, or else x0, x1, …"""
+    """X as numbers and levels, under its own names, the model's, or else x0, x1, …"""
     names, index = list(getattr(model, "feature_names_in_", [])), None
     if isinstance(X, pd.DataFrame):
         if names and (odd := set(names) ^ set(X.columns)):
             raise error("imported.other_names", columns=listing(sorted(map(repr, odd)), 4))
         names, index = names or list(X.columns), X.index
         X = X[list(dict.fromkeys(names))]
-    cells = _numbers(X)
+    takes_levels = _takes_levels(model)
+    cells = _cells(X, object if takes_levels.any() else float)
     if cells.shape[1] != model.n_features_in_:
         raise error("imported.other_width", n=cells.shape[1], fitted=model.n_features_in_)
-    return pd.DataFrame(cells, index, names or [f"x{k}" for k in range(cells.shape[1])])
+    names = names or [f"x{k}" for k in range(cells.shape[1])]
+    table = pd.DataFrame(_cells(np.where(takes_levels, 0, cells), float), index, names)
+    for place in takes_levels.nonzero()[0].tolist():
+        if any(cell is None for cell in cells[:, place]):
+            raise error("imported.none_as_level", column=names[place])
+        table[names[place]] = pd.Categorical(cells[:, place])  # sorted, as the model codes them
+    return table
 
 
-def _numbers(X: Any) -> Floats:
+def _cells(X: Any, dtype: type) -> np.ndarray:
     from sklearn.utils import check_array
 
     try:
-        cells = check_array(X, accept_sparse=True, ensure_all_finite="allow-nan", dtype=float)
+        cells = check_array(X, accept_sparse=True, ensure_all_finite="allow-nan", dtype=dtype)
     except (TypeError, ValueError):
         raise error("imported.not_numbers") from None
     if cells.shape[0] > MOST_ROWS:

@@ -18,7 +18,7 @@ from dtviz.trees.methods import Method, largest_gain
 from dtviz.trees.recipe import Recipe
 from dtviz.trees.rows import Rows
 from dtviz.trees.scan import Candidate, Cuts, Scan
-from dtviz.trees.splits import ColumnSplit, Threshold, midpoint
+from dtviz.trees.splits import LOST, ColumnSplit, Subsets, Threshold, midpoint
 
 SMALLEST_GAP = np.float32(1e-7)
 """scikit-learn does not cut between values that are closer than this."""
@@ -30,22 +30,35 @@ def single(values: Floats | float) -> Floats:
         return np.asarray(values).astype(np.float32).astype(float)
 
 
-@dataclass(frozen=True, eq=False)
-class Rounded(Threshold):
-    """A threshold on rounded values, with a branch of its choice for the missing ones."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WholeRow(ColumnSplit):
+    """A split with a branch of its choice for the rows that lack a value."""
 
-    neighbours: tuple[float, float]  # the node's nearest values, below and above
     missing_branch: int
     saw_missing: bool = False  # only then does the branch's label mention them
 
     places_missing = True
 
+    def route(self, values: Floats, index: Ints) -> Ints:
+        branches = super().route(values, index)  # type: ignore[safe-super]
+        return np.where(branches == LOST, self.missing_branch, branches)
+
+    def or_missing(self, text: str, branch: int) -> str:
+        mention = self.saw_missing and branch == self.missing_branch
+        return say("imported.or_missing", answer=text) if mention else text
+
+    def details(self) -> dict[str, Any]:
+        return super().details() | {"missing": self.labels[self.missing_branch]}
+
+
+@dataclass(frozen=True, eq=False)
+class Rounded(WholeRow, Threshold):
+    """A threshold on rounded values."""
+
+    neighbours: tuple[float, float]  # the node's nearest values, below and above
+
     def project(self, values: Floats, index: Ints) -> Floats:
         return single(super().project(values, index))
-
-    def route(self, values: Floats, index: Ints) -> Ints:
-        cells = self.project(values, index)
-        return np.where(np.isnan(cells), self.missing_branch, cells > self.threshold)
 
     @property
     def is_halfway(self) -> bool:
@@ -61,13 +74,18 @@ class Rounded(Threshold):
     def answer(self, branch: int) -> str:
         """Rounding may carry the shown value itself over the threshold; the sign then says so."""
         signs = "<≥" if single(self.shown) > self.threshold else "≤>"
-        answer = f"{signs[branch]} {written(self.shown)}"
-        if self.saw_missing and branch == self.missing_branch:
-            return say("imported.or_missing", answer=answer)
-        return answer
+        return self.or_missing(f"{signs[branch]} {written(self.shown)}", branch)
 
-    def details(self) -> dict[str, Any]:
-        return {"threshold": self.threshold, "missing": self.labels[self.missing_branch]}
+
+@dataclass(frozen=True, eq=False)
+class Grouped(WholeRow, Subsets):
+    """Two sets of levels, for a column in `categorical_features`."""
+
+    def answer(self, branch: int) -> str:
+        return self.or_missing(super().answer(branch), branch)
+
+    def condition(self, branch: int) -> str:
+        return self.or_missing(Subsets(self.column, self.sides).condition(branch), branch)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,9 +141,9 @@ class WholeRowScan(Scan):
 
 
 def whole_row_candidates(scan: Scan, columns: Sequence[Column]) -> list[Candidate]:
-    """Each column's best question: a threshold, or whether the value is there at all."""
+    """Each column's best question: a cut in two, or whether the value is there at all."""
     assert isinstance(scan, WholeRowScan)
-    best = {candidate.split.columns[0]: candidate for candidate in _thresholds(scan, columns)}
+    best = {candidate.split.columns[0]: candidate for candidate in _cuts(scan, columns)}
     for block, values in scan.blocks(columns):
         for column, cells in zip(block, values, strict=True):
             presence = scan.permitted(Presence(column)) if np.isnan(cells).any() else None
@@ -134,17 +152,37 @@ def whole_row_candidates(scan: Scan, columns: Sequence[Column]) -> list[Candidat
     return [best[column] for column in columns if column in best]
 
 
-def _thresholds(scan: WholeRowScan, columns: Sequence[Column]) -> Iterator[Candidate]:
+def _cuts(scan: WholeRowScan, columns: Sequence[Column]) -> Iterator[Candidate]:
     for block, values in scan.blocks(columns):
-        ranked, cuts = scan.sorted_cuts(values)
+        keys = [
+            cells if column.is_ordered else _level_ranks(cells, scan.rows)
+            for column, cells in zip(block, values, strict=True)
+        ]
+        ranked, cuts = scan.sorted_cuts(np.array(keys))
         for place, cut, (gain, remainder, iv, rho), ties in scan.best_cuts(cuts):
             low, high = single(ranked[place, cut : cut + 2]).tolist()
             larger = int(2 * (cut + 1) <= len(scan.rows))
-            split = Rounded(block[place], low / 2 + high / 2, (low, high), larger)
+            column, cells, key = block[place], values[place], keys[place]
+            split: WholeRow
+            if column.is_ordered:
+                split = Rounded(column, low / 2 + high / 2, (low, high), missing_branch=larger)
+            else:
+                left, right = (np.unique(cells[at]).astype(int) for at in (key <= low, key > low))
+                split = Grouped(column, (left, right), missing_branch=larger)
             if np.isnan(ranked[place, -1]):
                 sides = [replace(split, missing_branch=side, saw_missing=True) for side in (1, 0)]
                 split = max(sides, key=lambda side: getattr(scan.permitted(side), "gain", -1))
             yield Candidate(split, gain, remainder, iv, rho, ties)
+
+
+def _level_ranks(cells: Floats, rows: Rows) -> Floats:
+    """Each row's place when the levels are lined up by their mean target, to be cut as numbers."""
+    known, ranks = ~np.isnan(cells), cells.copy()
+    _, levels = np.unique(cells[known], return_inverse=True)
+    weights = rows.weights[known]
+    means = np.bincount(levels, weights * rows.y[known]) / np.bincount(levels, weights)
+    ranks[known] = means.argsort(kind="stable").argsort()[levels]
+    return ranks
 
 
 SCIKIT_LEARN = Method("scikit-learn", tuple(CRITERIA.values()), whole_row_candidates, largest_gain)

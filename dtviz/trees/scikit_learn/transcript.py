@@ -10,14 +10,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtviz.measures import NOISE, Floats
+from dtviz.measures import NOISE, Floats, Ints
 from dtviz.text import error
+from dtviz.trees.columns import Column
 from dtviz.trees.criteria import ENTROPY, GINI, SQUARED_ERROR
 from dtviz.trees.dataset import Table
+from dtviz.trees.methods import largest_gain
 from dtviz.trees.node import Node, Stop, majority
 from dtviz.trees.rows import Rows
 from dtviz.trees.scan import Candidate, Scan
-from dtviz.trees.scikit_learn.search import SCIKIT_LEARN, Imported, Presence, Rounded, single
+from dtviz.trees.scikit_learn.search import (
+    SCIKIT_LEARN,
+    Grouped,
+    Imported,
+    Presence,
+    Rounded,
+    single,
+)
 from dtviz.trees.splits import Split
 from dtviz.trees.tree import Tree
 
@@ -118,12 +127,12 @@ class Transcript:
         chosen = scan.candidate(split)
         if chosen is None or self._would_have_lost(chosen, node, rows):
             raise error("imported.other_x", column=(node.best[0].split if chosen else split).name)
-        own = next((c for c in node.candidates if c.split.columns == split.columns), None)
-        if own and chosen.gain >= own.gain - scan.noise:
+        own = next((c for c in node.candidates if c.split.columns == split.columns), chosen)
+        if chosen.gain >= own.gain - scan.noise:
             chosen = chosen._replace(equal_cuts=own.equal_cuts)
-            node.candidates = tuple(chosen if c is own else c for c in node.candidates)
-            if own in node.best:
-                node.best = (chosen, *(c for c in node.best if c is not own))
+            found = [chosen, *(c for c in node.candidates if c is not own)]
+            node.candidates = tuple(sorted(found, key=lambda c: c.split.columns[0].position))
+            node.best = tuple(largest_gain(found, scan.noise))
         node.chosen = chosen
 
     def _would_have_lost(self, chosen: Candidate, node: Node, rows: Rows) -> bool:
@@ -132,22 +141,35 @@ class Transcript:
             return False
         margin = 1e-9 * self.largest**2 * self.training.weight / node.weight
         better = [c.split for c in node.best if c.gain > chosen.gain + margin]
-        # Versions of scikit-learn differ in what they try on a column with missing values.
-        return any(rows.known(split.columns).all() for split in better)
+        # What it tries on missing values depends on its version, and on tied levels, on its sort.
+        return any(isinstance(s, Rounded) and rows.known(s.columns).all() for s in better)
 
     def _split(self, node: Node, rows: Rows) -> Split:
         column = rows.data.columns[self.fitted.feature[node.id]]
+        cells = single(rows.values([column.position])[0])
+        side, saw = int(not self.fitted.missing_go_to_left[node.id]), bool(np.isnan(cells).any())
+        if not column.is_ordered:
+            left, right = self._sides(node, rows, column)
+            grouped = Grouped(column, (left, right), missing_branch=side, saw_missing=saw)
+            return grouped if len(right) else Presence(column)
         threshold = float(self.fitted.threshold[node.id])
         if threshold == math.inf:
             return Presence(column)
-        cells = single(rows.values([column.position])[0])
         low = float(cells[cells <= threshold].max(initial=-math.inf))
         high = float(cells[cells > threshold].min(initial=math.inf))
-        side = int(not self.fitted.missing_go_to_left[node.id])
-        split = Rounded(column, threshold, (low, high), side, bool(np.isnan(cells).any()))
+        split = Rounded(column, threshold, (low, high), missing_branch=side, saw_missing=saw)
         if self.model.splitter == "best" and not split.is_halfway:
             raise error("imported.other_x", column=column.name)
         return split
+
+    def _sides(self, node: Node, rows: Rows, column: Column) -> list[Ints]:
+        """The levels that reach each child. The model is asked about a row with each in turn."""
+        row = rows.data.values[:, rows.index[0]].astype(np.float32)
+        asked = np.tile(row, (len(column.levels), 1))
+        asked[:, column.position] = np.arange(len(column.levels))
+        paths = self.fitted.decision_path(asked)  # (levels, nodes)
+        children = self.fitted.children_left[node.id], self.fitted.children_right[node.id]
+        return [paths[:, [child]].nonzero()[0] for child in children]
 
     def _limit(self, node: Node, rows: Rows) -> Stop | None:
         """The reasons to stop that need no search."""
