@@ -9,10 +9,22 @@ import pytest
 # The notebooks are tested, not the sources that they come from.
 collect_ignore = ["notebooks/source"]
 
+BROWSER_TESTS = Path(__file__).parent / "tests" / "browser"
+
 
 def pytest_configure(config: pytest.Config) -> None:
     """Give nbval its rules by a path that holds from any folder."""
     config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses among them
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """Mark the tests in tests/browser, and any other that needs Chromium."""
+    for item in items:
+        if BROWSER_TESTS in item.path.parents or "needs_chromium" in getattr(
+            item, "fixturenames", ()
+        ):
+            item.add_marker("browser")
 
 
 @pytest.fixture(scope="session")
