@@ -13,8 +13,10 @@ BROWSER_TESTS = Path(__file__).parent / "tests" / "browser"
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    """Give nbval its rules by a path that holds from any folder."""
+    """Give nbval its rules by a path that holds from any folder, and keep plain `pytest` quick."""
     config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")
+    if config.args_source is not config.ArgsSource.ARGS:  # no file or folder was named
+        config.option.markexpr = config.option.markexpr or "not browser"
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses among them
