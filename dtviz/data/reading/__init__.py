@@ -1,9 +1,9 @@
-"""A user's CSV, TSV or Excel file, read as it was really saved.
+"""A user's CSV, TSV, ARFF or Excel file, read as it was really saved.
 
-Bytes become a grid of text (`delimited`, `workbook`), the table is found in the grid (`header`,
-`rows`, `layout`), and `frame` gives each column a type. `numbers` and `dates` read one word;
-`number_column`, `date_column` and `text_column` weigh a whole column. Every step adds to the
-`Summary`, and a step that cannot tell what was meant raises an `Ambiguity`.
+Bytes become a grid of text (`encoding`, then `delimited` or `weka`; or `workbook`), the table is
+found in the grid (`header`, `rows`, `layout`), and `frame` gives each column a type. `numbers` and
+`dates` read one word; `number_column`, `date_column` and `text_column` weigh a whole column. Every
+step adds to the `Summary`, and a step that cannot tell what was meant raises an `Ambiguity`.
 """
 
 import os
@@ -14,7 +14,8 @@ from typing import IO, Any
 
 import pandas as pd
 
-from dtviz.data.reading import delimited, limits, workbook
+from dtviz.data.reading import delimited, limits, weka, workbook
+from dtviz.data.reading.encoding import decoded
 from dtviz.data.reading.frame import typed_frame
 from dtviz.data.reading.grid import Grid
 from dtviz.data.reading.layout import find_table
@@ -34,6 +35,8 @@ __all__ = [
     "read_cells",
 ]
 
+_OTHER_FILES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"PAR1", b"SQLite f")
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
@@ -47,7 +50,7 @@ class Reading:
 def read(
     file: str | os.PathLike[str] | IO[bytes], *, quiet: bool = False, **options: Any
 ) -> pd.DataFrame:
-    """Read a CSV, TSV, Excel or OpenDocument file, and print how it was read.
+    """Read a CSV, TSV, ARFF, Excel or OpenDocument file, and print how it was read.
 
     Rows and sheets are counted from 1, as a spreadsheet shows them. What is not given is worked
     out from the file; what cannot be raises an error that names the option to give.
@@ -74,8 +77,9 @@ def read(
 
 def read_bytes(data: bytes, name: str, **options: Any) -> Reading:
     """Read a file's contents, with the options of `read`. The name is only used in messages."""
-    settings, summary = Options.of(options), Summary(name)
-    table = find_table(_grid(data, settings, summary), settings, summary, typed=True)
+    summary = Summary(name)
+    grid, settings = _grid(data, Options.of(options), summary)
+    table = find_table(grid, settings, summary, typed=True)
     frame = typed_frame(table, settings, summary)
     return Reading(frame, summary.sentences(frame), table.rows.tolist())
 
@@ -88,8 +92,8 @@ def read_cells(data: bytes, name: str, *, every_row: bool = False, **options: An
     >>> read_cells(b"id;answer\\n007; 0,247", "answers.csv").frame.to_dict("list")
     {'id': ['007'], 'answer': ['0,247']}
     """
-    settings, summary = Options.of(options), Summary(name)
-    grid = _grid(data, settings, summary)
+    summary = Summary(name)
+    grid, settings = _grid(data, Options.of(options), summary)
     if every_row:
         settings = replace(settings, keep=range(1, len(grid.codes) + 1))
     table = find_table(grid, settings, summary, typed=False)
@@ -103,12 +107,22 @@ def _print(words: str) -> None:
     print(words.encode(encoding, "backslashreplace").decode(encoding))
 
 
-def _grid(data: bytes, options: Options, summary: Summary) -> Grid:
-    """The contents say what kind of file this is; its extension may lie."""
+def _grid(data: bytes, options: Options, summary: Summary) -> tuple[Grid, Options]:
+    """The cells, and the options with whatever the file itself declares.
+
+    The contents say what kind of file this is; its extension may lie.
+    """
     limits.check_bytes(len(data), summary.name)
     data = bytes(data)  # an upload arrives as a memoryview
-    source = workbook if data.startswith(workbook.SIGNATURES) else delimited
-    return source.grid(data, options, summary)
+    if data.startswith(workbook.SIGNATURES):
+        return workbook.grid(data, options, summary), options
+    if data.startswith(_OTHER_FILES):
+        raise error("reading.no_table", name=summary.name)
+    text, encoding = decoded(data, options.encoding, summary.name)
+    if weka.is_arff(text):
+        summary.say("reading.arff_file", encoding=encoding)
+        return weka.grid(text, options, summary.name)
+    return delimited.grid(text, options, summary, encoding), options
 
 
 def contents_of(file: object) -> tuple[bytes, str]:

@@ -1,4 +1,4 @@
-"""From the bytes of a CSV or TSV file to its cells."""
+"""From the text of a CSV or TSV file to its cells."""
 
 import csv
 import io
@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-import chardet
 import numpy as np
 import pandas as pd
 
@@ -17,17 +16,6 @@ from dtviz.data.reading.options import Choice, Options, ask
 from dtviz.data.reading.summary import Summary, quoted
 from dtviz.text import error, say
 
-ENCODINGS = [
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "gb18030",
-    "big5",
-    "cp1252",
-]
 BOTH_COMMAS = ",，"  # as when the input method changed while the table was typed
 # The first wins a tie: commas are often found inside cells, and tabs hardly ever.
 SEPARATORS = {
@@ -40,10 +28,7 @@ SEPARATORS = {
     BOTH_COMMAS: "both_commas",
 }
 
-_OTHER_FILES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"PAR1", b"SQLite f")
-_OTHER_TEXT = re.compile(
-    r"""\s*(<[!?a-zA-Z][^,\n]*>|\{\s*["\\]|\[\s*[\[{])|(%.*\s+)*@(?i:relation)"""
-)
+_OTHER_TEXT = re.compile(r"""\s*(<[!?a-zA-Z][^,\n]*>|\{\s*["\\]|\[\s*[\[{])""")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _SEP_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
 _ONE_COLUMN_OF_DECIMALS = re.compile(r"[^,;\t\r\n]+(?:[\r\n]+-?\d+(?:,\d*)?)+\s*")
@@ -52,14 +37,10 @@ _CELLS_AT_ONCE = 500_000
 _END = "\uffff"  # a last line of our own, which an unclosed quote swallows
 
 
-def grid(data: bytes, options: Options, summary: Summary) -> Grid:
+def grid(text: str, options: Options, summary: Summary, encoding: str) -> Grid:
     name = summary.name
-    if data.startswith(_OTHER_FILES):
-        raise error("reading.no_table", name=name)
-    if b'"' not in data:  # so every line is a row
-        limits.check_shape(data.count(b"\n"), 1, name)
-    text, encoding = _decoded(data, options.encoding, name)
-    text = text.lstrip("\ufeff")
+    if '"' not in text:  # so every line is a row
+        limits.check_shape(text.count("\n"), 1, name)
     start = text[:2000]
     if _OTHER_TEXT.match(start) or len(_CONTROL.findall(start)) > len(start) / 5:
         raise error("reading.no_table", name=name)
@@ -74,18 +55,6 @@ def grid(data: bytes, options: Options, summary: Summary) -> Grid:
         between = say(f"reading.sep_{SEPARATORS[sep]}") if sep in SEPARATORS else repr(sep)
         summary.say("reading.text_file", encoding=encoding, sep=between)
     return cells
-
-
-def _decoded(data: bytes, encoding: str | None, name: str) -> tuple[str, str]:
-    if encoding is None:
-        found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
-        if found["encoding"] is None:
-            raise error("reading.unknown_encoding", name=name)
-        encoding = found["encoding"].upper()
-    try:
-        return data.decode(encoding), encoding
-    except (LookupError, TypeError, UnicodeError):
-        raise error("reading.wrong_encoding", name=name, encoding=encoding) from None
 
 
 def _records(text: str, sep: str) -> Iterator[list[str]]:

@@ -65,7 +65,7 @@ def _id_columns(
         signs = {
             column: sign
             for place, column in enumerate(columns)
-            if column.name not in options.types and (sign := _sign(table, place, column))
+            if (sign := _sign(table, place, column))
         }
         found = list(signs)
         if len(columns) - len(found) < 2:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import time
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,37 @@ class Grid:
     stored: Flags  # for each word: a workbook held it as a number, so its point is a decimal point
     widths: Codes | None = None  # how many cells each row of a text file has
     sep: str | None = None
+
+
+def from_values(rows: Iterable[Iterable[object]]) -> Grid:
+    """The grid of cells that come with types, as a workbook's do. None is an empty cell."""
+    words = {("", False): 0}
+    known: dict[tuple[type, object], int] = {}  # with the type, since True == 1
+
+    def code(cell: object) -> int:
+        key = type(cell), getattr(cell, "value", cell)  # an error such as #DIV/0! has a value
+        if key not in known:
+            known[key] = words.setdefault((_text(key[1]), key[0] is float), len(words))
+        return known[key]
+
+    codes = np.array([[code(cell) for cell in row] for row in rows], np.int32)
+    texts, stored = zip(*words, strict=True)
+    return Grid(codes, as_words(texts), np.array(stored))
+
+
+def _text(cell: object) -> str:
+    """A cell as it would be typed. Dates come out in ISO order.
+
+    >>> _text(20240001.0), _text(True)
+    ('20240001', 'TRUE')
+    """
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return str(int(cell)) if cell.is_integer() and abs(cell) < 1e21 else repr(cell)
+    if isinstance(cell, time):
+        return cell.isoformat("auto" if cell.second else "minutes")
+    return "" if cell is None else trimmed(str(cell))
 
 
 def as_words(texts: Sequence[str]) -> Words:

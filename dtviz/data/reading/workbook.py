@@ -1,16 +1,14 @@
 """From the bytes of an .xlsx, .xls or .ods workbook to the cells of one sheet."""
 
 import zlib
-from datetime import time
 from io import BytesIO
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 
-import numpy as np
 import python_calamine as calamine
 
 from dtviz.data.reading import limits
-from dtviz.data.reading.grid import Codes, Grid, as_words, trimmed
+from dtviz.data.reading.grid import Codes, Grid, from_values
 from dtviz.data.reading.options import Options
 from dtviz.data.reading.summary import Summary, quoted, quoted_list
 from dtviz.data.reading.words import COVER_SHEET
@@ -105,34 +103,9 @@ def _cells(sheet: calamine.CalamineSheet, summary: Summary) -> Grid:
     shape = sheet.end[0] + 1, sheet.end[1] + 1
     limits.check_shape(*shape, summary.name, limits.MOST_SHEET_CELLS)
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    words = {("", False): 0}
-    known: dict[tuple[type, object], int] = {}  # with the type, since True == 1
-
-    def code(cell: object) -> int:
-        key = type(cell), cell.value if isinstance(cell, calamine.CellError) else cell
-        if key not in known:
-            known[key] = words.setdefault((_text(key[1]), key[0] is float), len(words))
-        return known[key]
-
-    codes = np.array([[code(cell) for cell in row] for row in rows], np.int32)
-    _fill_merged(codes, sheet, summary)
-    texts, stored = zip(*words, strict=True)
-    return Grid(codes, as_words(texts), np.array(stored))
-
-
-def _text(cell: object) -> str:
-    """A cell as it would be typed. Dates come out in ISO order.
-
-    >>> _text(20240001.0), _text(True)
-    ('20240001', 'TRUE')
-    """
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        return str(int(cell)) if cell.is_integer() and abs(cell) < 1e21 else repr(cell)
-    if isinstance(cell, time):
-        return cell.isoformat("auto" if cell.second else "minutes")
-    return trimmed(str(cell))
+    cells = from_values(rows)
+    _fill_merged(cells.codes, sheet, summary)
+    return cells
 
 
 def _fill_merged(codes: Codes, sheet: calamine.CalamineSheet, summary: Summary) -> None:
