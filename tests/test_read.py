@@ -2,7 +2,9 @@
 
 import io
 import pickle
-from contextlib import redirect_stdout
+import random
+import signal
+from contextlib import redirect_stdout, suppress
 
 import pandas as pd
 import pytest
@@ -28,6 +30,13 @@ def column(*cells, sep=";", **options):
     return [None if pd.isna(value) else value for value in values]
 
 
+def ways(contents, **options):
+    """The reading under each choice of the question that a file raises."""
+    with pytest.raises(dt.Ambiguity) as caught:
+        reading(contents, **options)
+    return [reading(contents, **options | choice.options) for choice in caught.value.choices]
+
+
 def days(*spellings):
     return [pd.Timestamp(spelling) for spelling in spellings]
 
@@ -50,6 +59,19 @@ def test_big5_and_windows_1252():
     assert read_bytes(big5, "a.csv").frame["色澤"].tolist() == ["青綠", "烏黑", "淺白"]
     western = GOLF.replace("sunny", "ensoleillé").encode("cp1252")
     assert read_bytes(western, "a.csv").frame.loc[1, "outlook"] == "ensoleillé"
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("编号", "gbk"), ("天气", "gbk"), ("Größe", "cp1252"), ("año", "cp1252")]
+)
+def test_one_foreign_heading_is_read_rightly_or_offered_as_a_choice(word, encoding):
+    data, options = GOLF.replace("outlook", word).encode(encoding), {"index": None}
+    try:
+        read_bytes(data, "a.csv")
+    except dt.Ambiguity as question:
+        (choice,) = (choice for choice in question.choices if choice.label == repr(word))
+        options |= choice.options
+    assert read_bytes(data, "a.csv", **options).frame.columns[1] == word
 
 
 def test_encoding_overrides():
@@ -211,6 +233,9 @@ def test_totals_units_and_their_look_alikes():
     assert reading(f"h,w,c\n{rows}9,10,").rows == [2, 3, 4]
     assert reading(f"h,w,c\n{rows}9,10,", keep=[5]).rows == [2, 3, 4, 5]
     assert reading(f"h,w,c\n{rows}9,11,").rows == [2, 3, 4, 5]
+    assert [way.rows for way in ways(f"h,w,c\n{rows}9,,")] == [[2, 3, 4], [2, 3, 4, 5]]
+    assert reading("who,n\nAnn,1\nBo,2\nTotal,3").rows == [2, 3]
+    assert [way.rows for way in ways("who,n\nAnn,1\nBo,2\nSum,3")] == [[2, 3], [2, 3, 4]]
     assert reading(f"h,w,c\n{rows}", skip=[3]).rows == [2, 4]
     assert reading("mark,n,c\ngood,1,x\naverage,2,y").rows == [2, 3]
     with pytest.raises(dt.Ambiguity, match="Row 4 begins with 'average'"):
@@ -267,9 +292,144 @@ def test_passengers_are_named_by_id_and_name_and_their_tickets_are_text():
     assert id_columns(table) == {"Ticket": "different"}
 
 
-def test_a_list_is_not_taken_for_a_decimal():
-    with pytest.raises(dt.Ambiguity, match="'picks', row 2"):
-        reading('mass,picks\n0.5,"1,2"\n1.5,3')
+@pytest.mark.parametrize("mass", ["0.5", "5"])
+def test_a_list_is_not_taken_for_a_decimal(mass):
+    found = ways(f'mass,picks\n{mass},"1,2"\n1,"1,3"\n4,2')
+    assert [way.frame["picks"].tolist() for way in found] == [[1.2, 1.3, 2], ["1,2", "1,3", "2"]]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "expected"),
+    [
+        ("salary to date", 45352, 45352),
+        ("Date", 45352, pd.Timestamp("2024-03-01")),
+        ("start date", 20240301, pd.Timestamp("2024-03-01")),
+    ],
+)
+def test_a_number_under_the_word_date(heading, cell, expected):
+    assert reading(f"{heading},y\n{cell},a\n{cell},b").frame.iloc[0, 0] == expected
+
+
+def test_an_odd_first_row_is_not_dropped_unasked():
+    contents = "who,h,w,c\nAnn,unknown,unknown,maybe\nBo,1,2,x\nCy,3,4,y\nDi,5,4,y"
+    with pytest.raises(dt.Ambiguity, match="Row 2 has 'Ann'") as caught:
+        reading(contents)
+    as_data, left_out, _ = (choice.options for choice in caught.value.choices)
+    assert reading(contents, **as_data, types={"h": "number", "w": "number"}).rows == [2, 3, 4, 5]
+    assert reading(contents, **left_out).rows == [3, 4, 5]
+    assert reading(contents, missing="unknown").rows == [2, 3, 4, 5]
+
+
+def test_a_first_row_that_comes_again_is_no_sure_header():
+    first, rest = "student,young,yes\n", "cook,old,no\nnurse,old,no\n"
+    assert len(reading(first + rest + first + "cook,young,yes").frame) == 5
+    assert [len(way.frame) for way in ways(first + rest + first)] == [2, 4]
+    assert [len(way.frame) for way in ways(first + rest + "cook,old,yes")] == [3, 4]
+
+
+@pytest.mark.parametrize("read", [read_bytes, read_cells])
+@pytest.mark.parametrize("row", ["Sum,70,", "Sum,70,b", "Max,60,", "Min,,", "*Wu,70,"])
+def test_a_student_is_no_total(read, row):
+    for rows in (f"Ann,80,a\n{row}\nBo,90,b", f"Ann,80,a\nBo,90,b\n{row}"):
+        assert read(f"name,mark,group\n{rows}".encode(), "a.csv").rows == [2, 3, 4]
+
+
+@pytest.mark.parametrize("read", [read_bytes, read_cells])
+@pytest.mark.parametrize(
+    "details", ["班级：,计科1班,任课教师：,王老师", "班级,计科1班,教师,王老师"]
+)
+@pytest.mark.parametrize("ends", ["最高分,,90,85\n最低分,,70,60", ",平均分,80,75", "Max,,90,85"])
+def test_a_class_list_between_its_details_and_its_statistics(read, details, ends):
+    table = "学号,姓名,平时,期末\n101,张三,90,85\n102,李四,70,60\n103,王五,80,80"
+    found = read(f"成绩单\n{details}\n{table}\n{ends}".encode(), "a.csv")
+    assert found.rows == [4, 5, 6] and list(found.frame)[-2:] == ["平时", "期末"]
+
+
+def test_details_as_wide_as_a_header_of_unknown_words():
+    table = dt.load("golf").to_csv(index=False)
+    assert ways("Class:,CS1,Teacher:,Wang,2nd term\n" + table)[-1].frame.equals(
+        reading(table).frame
+    )
+
+
+def test_a_header_one_name_short():
+    first, last = (way.frame for way in ways("a,b\n7,2,x\n3,4,y"))
+    assert first.to_dict("index") == {7: {"a": 2, "b": "x"}, 3: {"a": 4, "b": "y"}}
+    assert last.to_dict("list") == {"a": [7, 3], "b": [2, 4], "column 3": ["x", "y"]}
+
+
+ARFF = (
+    "% A long comment, with commas.\n% \n" * 40
+    + """@RELATION\t'loans, in short'
+@attribute 'checking status' { '<0', 'no checking', NA}
+@attribute\tamount\tREAL
+@attribute grade {1,2,3} % levels, though they look like numbers
+@attribute remark string
+@attribute day date "dd/MM/yyyy"
+@data
+% and another
+'no checking', 1.234, 1, 'it\\'s late, 好', 01/02/2024
+'<0',?,3,Total,?
+NA,7,?,total,03/02/2024
+"""
+)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_arff_is_read_as_it_is_declared(line_end):
+    table = reading(ARFF.replace("\n", line_end)).frame
+    assert table.astype(object).where(table.notna(), None).to_dict("list") == {
+        "checking status": ["no checking", "<0", "NA"],
+        "amount": [1.234, None, 7],
+        "grade": ["1", "3", None],
+        "remark": ["it's late, 好", "Total", "total"],
+        "day": [pd.Timestamp("2024-02-01"), None, pd.Timestamp("2024-02-03")],
+    }
+
+
+@pytest.mark.parametrize("row", ["NA,7", "NA,seven,1,a,?", "{1 7}", "'NA,7,1,a,?"])
+def test_a_bad_row_of_arff_is_named(row):
+    with pytest.raises(dt.InputError, match="Line 92 of"):
+        reading(f"{ARFF}{row}\nNA,7,1,a,?")
+
+
+def mangled_files(n):
+    """Good files with pieces put in, once or thousands of times, and pieces cut out."""
+    dice = random.Random(0)
+    pieces = [
+        *",;\t\n\r\"' %#(.0-:/\\{好\0",
+        "% \n",
+        "1,",
+        "1 ",
+        "\n1",
+        "Total",
+        "id",
+        "@data\n",
+        "年",
+    ]
+    yield "% \n" * 30 + "a,b\n1,2\n"
+    for _ in range(n):
+        contents = dice.choice([GOLF, MELONS, ARFF, "x\n1,5\n2", "a;b\n1/2/24 3:04;$5\n;6%"])
+        for _ in range(dice.randint(1, 3)):
+            place = dice.choice([0, len(contents), *dice.choices(range(len(contents) + 1), k=4)])
+            run = dice.choice(pieces) * dice.choice([1, 1, 2, 40, 3000])
+            contents = contents[:place] + run + contents[place + dice.choice([0, 1, 30]) :]
+        yield contents
+
+
+@pytest.mark.skipif(not hasattr(signal, "alarm"), reason="Windows has no alarm")
+def test_any_file_soon_gives_a_table_or_a_message():
+    usual = signal.signal(signal.SIGALRM, lambda *_: pytest.fail(f"hung on {contents[:200]!r}"))
+    tables = 0
+    try:
+        for contents in mangled_files(200):
+            signal.alarm(20)
+            with suppress(dt.InputError):
+                tables += not reading(contents).frame.empty
+    finally:
+        signal.alarm(0)
+        signal.signal(signal.SIGALRM, usual)
+    assert tables > 40
 
 
 def test_a_level_called_student_is_no_header():
@@ -292,7 +452,7 @@ def test_the_summary_tells_every_change():
     contents = "Survey\nid;share;ripe;spare\n1;12,5%;Yes;\n2;?;yes;\n3;7%;yes;\nTotal;19,5%;;"
     assert reading(contents).summary == [
         "mine.csv: 3 rows × 2 columns.",
-        "It was read as ASCII text, separated by semicolons.",
+        "It was read as UTF-8 text, separated by semicolons.",
         "The title above row 2, 'Survey', was left out.",
         "The column names are in row 2.",
         "Row 6 was left out as a total; keep=[6] keeps it.",

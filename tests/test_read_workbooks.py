@@ -125,6 +125,24 @@ def test_a_roster_keeps_its_ids_as_text():
     assert roster["学号"].tolist() == ["20240001", "00123"]
 
 
+def test_ids_keep_the_zeros_that_their_format_shows():
+    rows = [["id", "mark"], [123, 5], [456789, 6]]
+    new, old = book_of(data=rows), xlwt.Workbook()
+    sheet = old.add_sheet("data")
+    for r, (id, mark) in enumerate(rows):
+        new["data"].cell(r + 1, 1).number_format = "000000"
+        sheet.write(r, 0, id, xlwt.easyxf(num_format_str="000000"))
+        sheet.write(r, 1, mark)
+    for data in (saved(new), saved(old)):
+        assert read_cells(data, "a").frame["id"].tolist() == ["000123", "456789"]
+        assert read_bytes(data, "a").frame["mark"].to_dict() == {"000123": 5, "456789": 6}
+
+
+def test_a_list_in_a_workbook_is_not_taken_for_a_decimal():
+    with pytest.raises(dt.Ambiguity, match="a list or a number"):
+        read_bytes(xlsx([["picks", "y"], ["1,2", "a"], [2, "b"]]), "a.xlsx")
+
+
 def test_formatting_far_from_the_table_is_harmless():
     book = book_of(data=GOLF_ROWS)
     book["data"]["XFD5000"].number_format = "0.00"

@@ -60,6 +60,7 @@ def read(
     index: the id column, or None for no id.
     skip, keep: rows to leave out; rows to keep although they look like totals or notes.
     ragged: "pad" or "skip", for rows with too few or too many cells.
+    unnamed: "first" or "last", the column that a short header leaves without a name.
     types: {column: "number", "date" or "text"}.
     missing: the words that stand for a missing value, in place of the usual ones.
     decimal: "." or ",".  date_order: "dmy", "mdy" or "ymd".  case: "merge" or "keep".

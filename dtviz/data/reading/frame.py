@@ -133,9 +133,11 @@ def _likeliest_type(column: Column) -> str:
 
 
 def _names_dates(column: Column) -> bool:
-    """Whether the heading says that a number such as 45352 or 20240301 is a date."""
-    is_named = len(column.words) and _DATE_HEADING.search(column.name)
-    return bool(is_named and _fits(column, "date").all())
+    """Whether the heading says that numbers are dates: 20240301, or under Date alone 45352."""
+    if not len(column.words) or not (heading := _DATE_HEADING.search(column.name)):
+        return False
+    is_sure = heading[0] == column.name or all(len(word) == 8 for word in column.words)
+    return is_sure and bool(_fits(column, "date").all())
 
 
 def _check_codes(column: Column, options: Options) -> None:

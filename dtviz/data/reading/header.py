@@ -10,7 +10,8 @@ import numpy as np
 from dtviz.data.identifiers import names_a_person, names_an_id
 from dtviz.data.reading import dates, numbers
 from dtviz.data.reading.grid import Codes, Grid
-from dtviz.data.reading.options import Choice, ask
+from dtviz.data.reading.options import Choice, Options, ask
+from dtviz.data.reading.summary import quoted_list
 from dtviz.data.reading.words import MISSING, NOTE, is_known_heading
 from dtviz.text import say
 
@@ -25,8 +26,8 @@ class Votes:
     """How many of a row's cells speak for its being data, and how many against."""
 
     data: int  # a number above numbers, or a level that comes again
-    strong: int  # a word above numbers
-    weak: int  # a word that never comes again, above words that do
+    strong: int  # a word above numbers, or an id's heading
+    weak: int  # a word that never comes again, above words that do; or a heading of names
 
     @property
     def is_heading(self) -> bool:
@@ -73,9 +74,20 @@ class Top:
         shapes = [self.shape_of(other) for other in below if other]
         if self.shape_of(cell) in shapes:
             return "data"
-        if (self.numeric[place] and self.shape_of(cell) != "9") or is_known_heading(cell):
+        if (self.numeric[place] and self.shape_of(cell) != "9") or names_an_id(cell, False):
             return "strong"
-        return "weak" if len(set(shapes)) < len(shapes) else "none"
+        return "weak" if len(set(shapes)) < len(shapes) or names_a_person(cell) else "none"
+
+    def repeats(self, row: int) -> int:
+        """How many of a row's words come again in their columns."""
+        return sum(
+            cell in below
+            for cell, *below in zip(*self.cells[row:], strict=True)
+            if cell and self.shape_of(cell) != "9"
+        )
+
+    def has_known_heading(self, row: int) -> bool:
+        return any(map(is_known_heading, self.cells[row]))
 
     def fullness(self, row: int) -> int:
         """The different names in a row. The id column needs none."""
@@ -104,8 +116,9 @@ def first_row(top: Top) -> int:
         votes = top.votes(row)
         if votes.is_heading:
             fuller = top.fullness(row) > top.fullness(start)
-            apart = top.follows_a_gap(row) and top.fullness(row) == top.fullness(start)
-            if fuller or (apart and (votes.strong or not top.votes(start).is_heading)):
+            apart = top.follows_a_gap(row) and (votes.strong or not top.votes(start).is_heading)
+            known = top.has_known_heading(row) and not top.has_known_heading(start)
+            if fuller or (top.fullness(row) == top.fullness(start) and (apart or known)):
                 start = row
         elif top.fullness(row) == len(top.columns) and votes.data > votes.strong + votes.weak:
             break
@@ -130,12 +143,13 @@ def is_header(top: Top, row: int, typed: bool) -> bool:
     votes, cells = top.votes(row), top.cells[row]
     if not typed and len(cells) == 1 and not votes.is_heading and not names_an_id(cells[0]):
         return is_known_heading(cells[0])  # a bare list of names must not lose its first
-    against = 2 * votes.strong + votes.weak
-    if (
-        2 * votes.data <= against
-        or names_an_id(cells[0])
-        or is_known_heading(cells[0])
-        or _counts_up(cells)
+    if names_an_id(cells[0]) or _counts_up(cells):
+        return True
+    if not votes.strong and (repeats := top.repeats(row)):
+        if 2 * repeats < votes.weak:
+            return True
+    elif 2 * votes.data <= 2 * votes.strong + votes.weak or (
+        not typed and names_a_person(cells[0])
     ):
         return True
     enough = 2 * votes.data > len(cells) or re.search(r"\d", "".join(cells))
@@ -149,20 +163,27 @@ def is_header(top: Top, row: int, typed: bool) -> bool:
     raise ask("reading.header_or_data", choices, row=number)
 
 
-def is_units(top: Top, row: int) -> bool:
-    """Whether the row below the header gives units, or the names again in another language."""
-    if row + 2 >= len(top.cells):
+def is_units(top: Top, options: Options) -> bool:
+    """Whether the row below the header gives units. Other odd words there raise a question."""
+    if len(top.cells) < 4 or (number := int(top.places[1]) + 1) in options.keep:
         return False
-    if all(_RULE.fullmatch(cell) for cell in top.cells[row]):
+    if all(_RULE.fullmatch(cell) for cell in top.cells[1]):
         return not any("+" in cells for cells in top.cells)
-    votes = top.votes(row)
-    filled = [cell for cell in top.cells[row] if cell and cell not in MISSING]
-    bracketed = all(cell[0] in "([（" for cell in filled)
-    above_all_numbers = votes.strong >= sum(top.numeric)
-    only_there = votes.strong == len(filled) < len(top.columns)
-    return votes.is_heading and (
-        bracketed or only_there or (above_all_numbers and votes.strong > 1)
-    )
+    votes = top.votes(1)
+    if not votes.is_heading:
+        return False
+    filled = [cell for cell in top.cells[1] if cell and cell not in MISSING]
+    if votes.strong and all(cell[0] in "([（" or numbers.is_unit(cell) for cell in filled):
+        return True
+    is_odd = votes.strong > 1 or votes.strong + votes.weak == len(top.columns) > 1
+    if is_odd and options.missing is None:
+        choices = [
+            Choice(say("reading.as_data"), options.with_row("keep", number)),
+            Choice(say("reading.as_skipped"), options.with_row("skip", number)),
+            Choice(say("reading.as_names"), {"header": number}),
+        ]
+        raise ask("reading.odd_first_row", choices, row=number, cells=quoted_list(filled))
+    return False
 
 
 def _shape(cell: str) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtviz.data.identifiers import names_an_id
 from dtviz.data.reading import header, rows
 from dtviz.data.reading.grid import Codes, Flags, Grid, Words
 from dtviz.data.reading.options import AUTO, Choice, Options, ask
@@ -38,7 +37,7 @@ def find_table(grid: Grid, options: Options, summary: Summary, typed: bool) -> T
     body = rows.without_remarks(grid, head, body, options, summary, typed)
     if not len(body):
         raise error("reading.no_rows", name=summary.name)
-    headings = None if head is None else _headings(grid, head, body, summary)
+    headings = None if head is None else _headings(grid, head, body, options)
     body = rows.without_ragged(grid, headings, head, body, options, summary, typed)
     if not len(body):
         raise error("reading.no_rows", name=summary.name)
@@ -72,21 +71,26 @@ def _head_and_body(
         return None, places[start:]
     summary.say("reading.header", row=places[start] + 1)
     head, body = int(places[start]), places[start + 1 :]
-    may_be_units = typed and len(body) and body[0] + 1 not in options.keep
-    if may_be_units and header.is_units(header.Top(grid, places[start:]), 1):
+    if typed and header.is_units(header.Top(grid, places[start:]), options):
         summary.say("reading.units_row", row=body[0] + 1)
         body = body[1:]
     return head, body
 
 
-def _headings(grid: Grid, head: int, body: Codes, summary: Summary) -> list[str]:
+def _headings(grid: Grid, head: int, body: Codes, options: Options) -> list[str]:
+    """The header's cells. R leaves out the one above its row names, and people the last."""
     headings = [" ".join(word.split()) for word in grid.words[grid.codes[head]]]
-    if grid.widths is not None and (grid.widths[body] == grid.widths[head] + 1).all():
-        ids, last = grid.codes[body, 0], grid.codes[body, grid.widths[head]]
-        if last.any() and len(np.unique(ids)) == len(ids) and not names_an_id(headings[0]):
-            summary.say("reading.short_header")
-            return ["", *headings[:-1]]  # R leaves out the cell above its row names
-    return headings
+    if grid.widths is None:
+        return headings
+    width = grid.widths[head]
+    if 2 * grid.codes[body, width:].any(axis=1).sum() <= len(body):
+        return headings
+    if options.unnamed is None:
+        choices = [
+            Choice(say(f"reading.as_unnamed_{end}"), {"unnamed": end}) for end in ("first", "last")
+        ]
+        raise ask("reading.short_header", choices, row=head + 1, n=width)
+    return ["", *headings[:-1]] if options.unnamed == "first" else headings
 
 
 def _named(table: Table, summary: Summary, typed: bool) -> Table:

@@ -19,8 +19,10 @@ _BLOCK = 2**20
 _XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(.{12})\x00\x00", re.DOTALL)
 _SHORT_TEXT = 200
 _SHARED = "xl/sharedStrings.xml"
-_SHARED_CELL = re.compile(rb't="s"[^>]*><v>(\d+)')
-_FILLED_CELL = re.compile(rb"""[<:]c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>(?!</)""")
+_SHARED_CELL = re.compile(rb't="s"[^>]{0,200}><v>(\d+)')
+_FILLED_CELL = re.compile(
+    rb"""[<:]c\s[^>]{0,200}?\br=["']([A-Z]+)(\d+)["'][^>]{0,200}(?<!/)>(?!</)"""
+)
 
 
 def check_bytes(size: int, name: str, key: str = "reading.too_large") -> None:

@@ -34,7 +34,7 @@ def to_numbers(
     found = [number for number in column.as_numbers if number]
     _check_units(column, found, options, summary)
     if mark is None and column.name not in options.types:
-        _check_lists(column, found, options, in_file)
+        _check_lists(column, found, options, in_file, sep)
     if mark is None and any(number.is_ambiguous for number in found):
         mark = _decimal_mark(column, found, options, in_file, sep)
         values = np.array([number.value(number.mark or mark) for number in found])
@@ -52,12 +52,20 @@ def to_numbers(
 
 
 def _check_lists(
-    column: Column, found: list[numbers.Number], options: Options, in_file: Evidence
+    column: Column,
+    found: list[numbers.Number],
+    options: Options,
+    in_file: Evidence,
+    sep: str | None,
 ) -> None:
-    """In a file with decimal points, 1,2 may be a list of two things."""
-    if proven_marks(column) == {","} and "." in in_file():
+    """In a workbook, or beside commas or decimal points, 1,2 may be a list of two things."""
+    if proven_marks(column) != {","} or "." in "".join(column.words):
+        return
+    if sep is None or _usual_marks(sep) or "." in in_file():
         word = next(place for place, number in enumerate(found) if number.mark)
         choices = options.type_choices(column.name, "number", "as_plain")
+        if options.decimal is None and "." not in in_file():
+            choices[0] = Choice(choices[0].label, {"decimal": ","})  # one answer for the file
         raise ask("reading.list_or_number", choices, **column.where(word))
 
 

@@ -71,6 +71,10 @@ def number(word: str) -> Number | None:
     return Number(point, comma, unit) if math.isfinite(point) or math.isfinite(comma) else None
 
 
+def is_unit(word: str) -> bool:
+    return re.fullmatch(f"{CURRENCY}|{_UNIT}", narrow(word)) is not None
+
+
 def _bare(digits: str, mark: str, power: int) -> str:
     if not _DIGITS[mark].fullmatch(digits):
         return "nan"

@@ -11,6 +11,7 @@ AUTO = "auto"
 BY_COLUMN = ("types", "missing", "decimal", "date_order", "case")
 _WORDS = {
     "ragged": ("pad", "skip"),
+    "unnamed": ("first", "last"),
     "types": ("number", "date", "text"),
     "decimal": (".", ","),
     "date_order": ("dmy", "mdy", "ymd"),
@@ -61,6 +62,7 @@ class Options:
     skip: Collection[int] = ()
     keep: Collection[int] = ()
     ragged: str | None = None
+    unnamed: str | None = None
     types: Mapping[str, str] = field(default_factory=dict)
     missing: Any = None
     decimal: Any = None

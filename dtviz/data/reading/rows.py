@@ -1,5 +1,7 @@
 """Rows below the header that are not data: totals, notes, and rows of the wrong length."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
@@ -8,10 +10,11 @@ from dtviz.data.reading.grid import Codes, Flags, Grid
 from dtviz.data.reading.header import Top
 from dtviz.data.reading.options import Choice, Options, ask
 from dtviz.data.reading.summary import Summary, quoted
-from dtviz.data.reading.words import AVERAGE, MISSING, NOTE, TOTAL
+from dtviz.data.reading.words import MISSING, NOTE, STATISTIC, SURE_STATISTIC
 from dtviz.text import say
 
 _MOST_NOTES = 30
+_ALSO_NAMES: dict[str, Callable] = {"sum": np.sum, "max": np.max, "min": np.min}
 
 
 def without_remarks(
@@ -32,9 +35,9 @@ def without_remarks(
         end -= 1
     summary.add("reading.notes", *body[end:] + 1)
     body = body[:end]
-    totals = _totals(grid, Top(grid, body), body, options)
-    if typed and body[-1] + 1 not in options.keep:
-        totals[-1] |= _adds_up(grid, top, body[~totals])
+    totals = _totals(grid, body, options)
+    if typed and body[-1] + 1 not in options.keep and not totals[-1]:
+        totals[-1] = _is_bare_total(grid, top, body[~totals], options)
     summary.add("reading.totals", *body[totals] + 1)
     return body[~totals]
 
@@ -46,6 +49,8 @@ def _is_note(grid: Grid, top: Top, body: Codes, typed: bool) -> bool:
     column, word = filled[0], grid.words[codes[filled[0]]]
     if len(filled) > max(1, len(top.columns) / 2) or word in MISSING:
         return False
+    if word[0] in "*#※" and any(map(numbers.number, grid.words[codes[filled]])):
+        return False  # a starred name, and its mark
     above = grid.codes[body[:-1], column]
     shapes = [top.shape_of(other) for other in grid.words[above[:100]]]
     if codes[column] in above or 2 * shapes.count(top.shape_of(word)) > len(shapes):
@@ -57,60 +62,86 @@ def _is_note(grid: Grid, top: Top, body: Codes, typed: bool) -> bool:
     steps = np.diff(body[-_MOST_NOTES:])
     below_a_gap = steps[-5:].max() > np.median(steps)
     is_long = len(word) > 2 * np.median([len(other) for other in grid.words[above[:100]]]) + 4
-    return len(filled) == 1 and (below_a_gap or is_long or 2 * shapes.count("9") > len(shapes))
+    return len(filled) == 1 and ((below_a_gap and is_long) or 2 * shapes.count("9") > len(shapes))
 
 
-def _totals(grid: Grid, top: Top, body: Codes, options: Options) -> Flags:
-    """Rows that begin with a word such as Total, and have nothing else but numbers."""
-    codes = grid.codes[np.ix_(body, top.columns)]
+def _totals(grid: Grid, body: Codes, options: Options) -> Flags:
+    """The rows that sum up the others, and begin with a word such as Total or 最高分."""
+    codes = grid.codes[body]
     labels = codes[np.arange(len(body)), (codes != 0).argmax(axis=1)]
     distinct = pd.unique(labels)
-    found = np.zeros(len(body), bool)
-    # A quick sieve before the patterns: short, and not ending in a digit.
-    for code in distinct[[len(word) < 13 and word[-1:] > "9" for word in grid.words[distinct]]]:
-        if TOTAL.fullmatch(word := grid.words[code]) or AVERAGE.fullmatch(word):
-            for row in np.flatnonzero(labels == code)[-1000:]:
-                found[row] = _is_total(grid, top, codes, row, int(body[row]) + 1, options)
+    # A quick sieve before the pattern: short, and not ending in a digit.
+    short = distinct[[len(word) < 13 and word[-1:] > "9" for word in grid.words[distinct]]]
+    labelled = np.isin(labels, [code for code in short if STATISTIC.fullmatch(grid.words[code])])
+    found, others = np.zeros(len(body), bool), body[~labelled]
+    if len(others) and labelled.any():
+        top = Top(grid, others)
+        counts = np.bincount(labels)
+        for place in np.flatnonzero(labelled)[-1000:]:
+            if body[place] + 1 not in options.keep:
+                is_level = counts[labels[place]] > 1
+                is_last = body[place] > others[-1] and not is_level
+                found[place] = _is_total(grid, top, others, body[place], is_last, options)
     return found
 
 
-def _is_total(grid: Grid, top: Top, codes: Codes, row: int, number: int, options: Options) -> bool:
-    """The word may be a level, as in good, average and poor; then the row is like any other."""
-    column, *others = np.flatnonzero(codes[row])
-    word, rest = grid.words[codes[row, column]], grid.words[codes[row, others]]
-    if number in options.keep or not all(cell in MISSING or numbers.number(cell) for cell in rest):
-        return False
-    if top.numeric[column]:
-        return True
-    is_last = row == len(codes) - 1
-    lacks_text = any(not codes[row, c] and not top.numeric[c] for c in range(codes.shape[1]))
-    if not (is_last or lacks_text) or (codes[:, column] == codes[row, column]).sum() > 1:
-        return lacks_text and TOTAL.fullmatch(word) is not None
-    if lacks_text and TOTAL.fullmatch(word):
-        return True
-    if not is_last:
-        return False
-    choices = [
-        Choice(say("reading.as_skipped"), options.with_row("skip", number)),
-        Choice(say("reading.as_data"), options.with_row("keep", number)),
-    ]
-    raise ask("reading.total_or_data", choices, row=number, value=quoted(word))
+def _is_total(
+    grid: Grid, top: Top, others: Codes, row: int, is_last: bool, options: Options
+) -> bool:
+    """A total stands apart, and its word can be no value. One sign without the other is a question.
 
-
-def _adds_up(grid: Grid, top: Top, body: Codes) -> bool:
-    """Whether the last row is a total with no label: it has gaps, and sums where it has none."""
-    if len(body) < 4 or (last := grid.codes[body[-1], top.columns]).all():
-        return False
-    for column in top.columns[last != 0]:
-        cells = grid.words[grid.codes[body, column]]
-        values = numbers.plain_numbers(cells[cells != ""])
-        if (
-            values is None
-            or np.count_nonzero(values) < 4
-            or not np.isclose(values[:-1].sum(), values[-1])
-        ):
+    The word may be a student called Sum, or a level, as in good, average and poor.
+    """
+    cells = grid.words[grid.codes[row, top.columns]].tolist()
+    word, *rest = filter(None, grid.words[grid.codes[row]])
+    is_sure = word.casefold() == "total" and _columns_giving(np.sum, grid, others, row) > 0
+    is_sure |= bool(SURE_STATISTIC.fullmatch(word))
+    if not is_sure:
+        if word not in cells or not all(cell in MISSING or numbers.number(cell) for cell in rest):
             return False
-    return bool(last.any())
+        shapes = {top.shape_of(other[cells.index(word)]) for other in top.cells} - {""}
+        is_sure = bool(shapes) and all("9" in shape for shape in shapes)  # numbers, or ids like D7
+    statistic = None if is_sure else _ALSO_NAMES.get(word.casefold())
+    if statistic and not (is_last and _columns_giving(statistic, grid, others, row)):
+        return False
+    lacks_text = not all(cell or numeric for cell, numeric in zip(cells, top.numeric, strict=True))
+    if is_sure != (is_last or lacks_text):
+        raise _ask_about_total(row + 1, word, options)
+    return is_sure
+
+
+def _is_bare_total(grid: Grid, top: Top, body: Codes, options: Options) -> bool:
+    """Whether the last row is a total with no label: it has gaps, and sums where it has none."""
+    last = grid.words[grid.codes[body[-1]]]
+    if len(body) < 4 or last[top.columns].all():
+        return False
+    if (n_sums := _columns_giving(np.sum, grid, body[:-1], body[-1])) < np.count_nonzero(last):
+        return False
+    if n_sums == 1:  # which may be chance
+        raise _ask_about_total(body[-1] + 1, next(filter(None, last)), options)
+    return True
+
+
+def _columns_giving(statistic: Callable, grid: Grid, others: Codes, row: int) -> int:
+    """How many numbers a row has, if each is the statistic of several others; otherwise 0."""
+    cells = grid.words[grid.codes[row]]
+    columns = [column for column, cell in enumerate(cells) if numbers.number(cell)]
+    for column in columns:
+        words = grid.words[grid.codes[np.append(others, row), column]]
+        values = numbers.plain_numbers(words[words != ""])
+        if values is None or np.count_nonzero(values) < 3:
+            return 0
+        if not np.isclose(statistic(values[:-1]), values[-1]):
+            return 0
+    return len(columns)
+
+
+def _ask_about_total(number: int, word: str, options: Options) -> Exception:
+    choices = [
+        Choice(say("reading.as_skipped"), options.with_row("skip", int(number))),
+        Choice(say("reading.as_data"), options.with_row("keep", int(number))),
+    ]
+    return ask("reading.total_or_data", choices, row=number, value=quoted(word))
 
 
 def without_ragged(
@@ -130,7 +161,7 @@ def without_ragged(
     named = (
         usual if headings is None else max((i for i, h in enumerate(headings, 1) if h), default=0)
     )
-    width = usual if head is None else max(named, grid.widths[head])
+    width = usual if head is None or options.unnamed else max(named, grid.widths[head])
     long = grid.codes[body, width:].any(axis=1)
     short = widths < named
     if options.ragged == "skip":

@@ -3,8 +3,6 @@
 import re
 from dataclasses import replace
 
-import arff
-
 from dtviz.data.reading import dates, limits
 from dtviz.data.reading.grid import Grid, from_values
 from dtviz.data.reading.options import Options
@@ -27,6 +25,8 @@ def grid(text: str, options: Options, name: str) -> tuple[Grid, Options]:
     The library knows no dates, and can take for ever over a list of levels, so it is told only
     which attributes are numbers.
     """
+    import arff
+
     lines = [line.strip() for line in re.split("\r\n?|\n", text)]
     names: list[str] = []
     types, orders = {}, {}
@@ -56,6 +56,7 @@ def grid(text: str, options: Options, name: str) -> tuple[Grid, Options]:
         types={**types, **options.types},
         date_order=options.date_order or orders,
         missing=options.missing or (),
+        decimal=options.decimal or ".",
         case=options.case or "keep",
     )
     return from_values([names, *rows]), declared

@@ -7,7 +7,7 @@ from zipfile import BadZipFile, ZipFile
 
 import python_calamine as calamine
 
-from dtviz.data.reading import limits
+from dtviz.data.reading import limits, zeros
 from dtviz.data.reading.grid import Codes, Grid, from_values
 from dtviz.data.reading.options import Options
 from dtviz.data.reading.summary import Summary, quoted, quoted_list
@@ -24,6 +24,9 @@ _DAMAGE = (
     EOFError,
     RuntimeError,
     ValueError,
+    LookupError,
+    SyntaxError,
+    TypeError,
 )
 
 
@@ -34,7 +37,7 @@ def grid(data: bytes, options: Options, summary: Summary) -> Grid:
         else:
             limits.check_xls(data, summary.name)
         with calamine.CalamineWorkbook.from_filelike(BytesIO(data)) as book:
-            return _cells(_sheet(book, options.sheet, summary), summary)
+            return _cells(data, _sheet(book, options.sheet, summary), summary)
     except InputError:
         raise
     except calamine.PasswordError:
@@ -97,12 +100,16 @@ def _load(book: calamine.CalamineWorkbook, name: str) -> calamine.CalamineSheet:
         return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
-def _cells(sheet: calamine.CalamineSheet, summary: Summary) -> Grid:
+def _cells(data: bytes, sheet: calamine.CalamineSheet, summary: Summary) -> Grid:
     if sheet.end is None:
         raise error("reading.empty", name=summary.name)
     shape = sheet.end[0] + 1, sheet.end[1] + 1
     limits.check_shape(*shape, summary.name, limits.MOST_SHEET_CELLS)
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for row, column, digits in zeros.padded_cells(data, sheet.name, shape):
+        value = rows[row][column]
+        if isinstance(value, int | float) and value % 1 == 0 and 0 <= value < 10 ** (digits - 1):
+            rows[row][column] = f"{value:0{digits}.0f}"
     cells = from_values(rows)
     _fill_merged(cells.codes, sheet, summary)
     return cells
