@@ -1,6 +1,7 @@
 """The `dtviz` command."""
 
 import re
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -33,6 +34,16 @@ def _speaking_plainly(language: str) -> Iterator[None]:
     except text.InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from error
+
+
+@contextmanager
+def _tidying_if_stopped() -> Iterator[None]:
+    """Let SIGTERM unwind the command as Ctrl+C does, so that it clears up behind itself."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 class PrintingAnywhere(TyperGroup):
@@ -105,7 +116,7 @@ def site(
     from dtviz.classroom.site import write_site
     from dtviz.views.progress import LateBar
 
-    with _speaking_plainly(language):
+    with _speaking_plainly(language), _tidying_if_stopped():
         with closing(LateBar("site.working")) as bar:
             index = write_site(folder, bar)
         typer.echo(text.say("site.written", index=index))
@@ -128,7 +139,7 @@ def homework(
     from dtviz.views.progress import LateBar
 
     reading: dict[str, Any] = {"id_column": id_column, "sheet": sheet, "encoding": encoding}
-    with _speaking_plainly(language):
+    with _speaking_plainly(language), _tidying_if_stopped():
         with closing(LateBar("homework.working")) as bar:
             said = set_homework(
                 roster, out, topics or (), moodle=moodle, title=title, progress=bar, **reading
@@ -150,6 +161,6 @@ def grade(
 
     with _speaking_plainly(language):
         key = open_homework(folder)
-    with _speaking_plainly(language or key.language):
+    with _speaking_plainly(language or key.language), _tidying_if_stopped():
         said = grade_homework(key, folder, answers, id_column, sheet=sheet, encoding=encoding)
         typer.echo("\n".join(said))

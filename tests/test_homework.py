@@ -106,11 +106,22 @@ def test_an_id_cannot_take_the_file_name_made_for_another():
         ("Class list\n\nNo.;Student ID;Name\n1;007;S A\n2;008;S B\n", "utf-8-sig", ["S A", "S B"]),
         ("First name\tLast name\tID\nS\tA\t007\nS\tB\t008\n", "utf-16", ["S A", "S B"]),
         ("007\n008\n", "utf-8", ["", ""]),
+        ("No.,Reg No,Name\n1,007,A\n2,008,B\n", "utf-8", ["A", "B"]),
+        ("ID,Roll Number,Name,Surname\n1,007,A,S\n2,008,B,T\n", "utf-8", ["A S", "B T"]),
+        ("id,Name,First name,Last name\n007,A S,A,S\n008,,Li,Li\n", "utf-8", ["A S", "Li Li"]),
+        ("序号,准考证号,考生姓名\n1,007,甲\n2,008,乙\n", "utf-8", ["甲", "乙"]),
+        ("学号,中文名,英文名\n007,学生甲,A\n008,学生乙,\n", "utf-8", ["学生甲 A", "学生乙"]),
+        ("1、您的学号：,2、您的姓名：,教师姓名\n007,甲,丙\n008,乙,丙\n", "utf-8", ["甲", "乙"]),
     ],
 )
 def test_rosters_as_they_are_saved(tmp_path, text, encoding, names):
     found = read_roster(roster(tmp_path, text, encoding)).names
     assert found == dict(zip(["007", "008"], names, strict=True))
+
+
+@pytest.mark.parametrize("text", ["No.,Name\n1,A\n2,B\n", "id,name,age\n1,A,19\n2,B,20\n"])
+def test_one_two_three_may_be_the_ids(tmp_path, text):
+    assert read_roster(roster(tmp_path, text)).names == {"1": "A", "2": "B"}
 
 
 def test_the_id_column_can_be_named(tmp_path):
@@ -133,8 +144,10 @@ def test_the_id_column_can_be_named(tmp_path):
         ("id\n1\n", ["--topics", "gains"], "Did you mean 'gain'"),
         ("id\n1\n", ["--topics", "write-gain"], "answered in Python"),
         ("id\n1\n", ["--moodle", "0"], "from 1 to 500"),
+        ("id\n1\n", ["--topics", "all,all,gain"], "at most 24"),
+        ("No.,Matrikel,Name\n1,5507,A\n2,5512,B\n", [], "'No.', 'Matrikel' could hold the ids"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_bad_input_is_refused_and_nothing_is_written(tmp_path, text, options, message):
     result = run("homework", roster(tmp_path, text), "--out", tmp_path / "hw", *options)
@@ -178,6 +191,13 @@ def test_moodle_needs_no_roster(tmp_path):
     assert quiz[0].findtext("category/text") == "$course$/top/A//B/Gini impurity"
     assert len({q.findtext("questiontext/text") for q in quiz}) == 7
     assert "nobody" in run("homework", "--out", tmp_path / "other").output
+
+
+def test_a_repeated_topic_is_one_moodle_category(tmp_path):
+    run("homework", "--out", tmp_path, "--moodle", 2, "--topics", "gain,gain")
+    quiz = ElementTree.parse(tmp_path / "teacher/moodle.xml").getroot()
+    assert [q.get("type") for q in quiz] == ["category", *["numerical"] * 4]
+    assert len({q.findtext("name/text") for q in quiz[1:]}) == 4
 
 
 def question_of(problem):

@@ -93,6 +93,7 @@ def test_a_version_1_key_always_marks_the_same(folder, entropy, column, marks, s
         "序号,1、请填写你的学号：,2、信息熵,3、最优划分属性\n8,007,1.522,座位\n",
         "ID,What is your student number?,Q1,Q2\n8,007,1.522,seat\n",
         "Homework 1\n\nid,第1题,第2题\n007,1.522,seat\n",
+        "序号,1、id,2、1,3、Q2\n8,007,1.522,seat\n",
         "id,1,2\n007,1.522,seat\n008\n",
     ],
 )
@@ -121,9 +122,18 @@ def test_cells_that_a_decimal_comma_shifted_are_held_back(folder, row):
     assert "decimal comma" in words(folder / "marks-1/feedback/007.html")
 
 
-def test_a_whole_number_is_still_marked(folder):
-    grade(folder, "id,entropy,group,best-split\n007,1,2,seat\n")
-    assert points(folder)["007"] == [0, 1, 1]
+@pytest.mark.parametrize(
+    ("answers", "marks"),
+    [
+        ("id,entropy,group,best-split\n007,1,2,drink\n", [0, 0, 0]),
+        ("id,entropy,minutes,best-split\n007,1,30,seat\n", [0, 1, 1]),
+        ("id;entropy;minutes;best-split\n007;1;522;drink\n", [0, 0, 0]),
+        ([["id", "entropy", "minutes", "best-split"], ["007", 1, 522, "drink"]], [0, 0, 0]),
+    ],
+)
+def test_a_whole_number_that_no_comma_cut_is_marked(folder, answers, marks):
+    grade(folder, answers)
+    assert points(folder)["007"] == marks
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -245,6 +255,87 @@ def test_a_forms_row_count_gives_nobody_a_classmates_answers(folder):
     assert "'ID', 'Who are you?' could hold the ids" in grade(folder, answers).output
     grade(folder, answers, "--id-column", "who are you?")
     assert points(folder) == {"007": [1, 1, 2], "008": [1, 1, 2]}
+
+
+def enrol(folder, *students):
+    """Give the key's two students these ids and names. More students share their problems."""
+    stored = json.loads(KEY.read_bytes())
+    stored["students"] = [
+        stored["students"][place % 2] | {"id": id, "name": name, "file": f"{id}.html"}
+        for place, (id, name) in enumerate(students)
+    ]
+    (folder / "teacher/key.json").write_text(json.dumps(stored))
+
+
+@pytest.mark.parametrize("heading", ["Name", "2. What is your name?", "1、您的姓名：", "Who?"])
+def test_a_forms_row_count_is_held_against_the_names(folder, heading):
+    enrol(folder, ("1", "Ann"), ("2", "Bo"))
+    answers = f"ID,{heading},Q1,Q2\n1,Bo,1.349,seat\n2,Ann,1.522,seat\n"
+    assert (
+        "name is 'Bo', but the class list gives this id to 'Ann'" in grade(folder, answers).output
+    )
+    assert points(folder) == {"1": ["", "", ""], "2": ["", "", ""]}
+    assert notices(folder) == [
+        ("Name and id disagree", "1", "2"),
+        ("Name and id disagree", "2", "3"),
+    ]
+    assert [row[-1] for row in sheet(folder, 0)] == ["See the sheet “To check”."] * 2
+    feedback = words(folder / "marks-1/feedback/1.html")
+    assert "did not match" in feedback and "Bo" not in feedback and "1.349" not in feedback
+    grade(folder, answers, "--id-column", heading)
+    assert points(folder, "marks-2") == {"1": [1, 1, 2], "2": [1, 1, 2]}
+
+
+def test_a_mistyped_id_leaves_its_owners_own_row_alone(folder):
+    enrol(folder, ("007", "Ann"), ("008", "Bo"))
+    grade(folder, "id,name,Q1,Q2\n007,Ann,1.522,seat\n007,Bo,1.349,seat\n")
+    assert points(folder) == {"007": [1, 1, 2], "008": ["", "", ""]}
+    assert notices(folder) == [("Name and id disagree", "007", "3")]
+
+
+@pytest.mark.parametrize(
+    ("listed", "classmate", "typed", "is_marked"),
+    [
+        *(("Ann Lee", "Ann Kim", typed, True) for typed in ("LEE, ann", "Ann", "Ann M. Lee", "")),
+        *(("Ann Lee", "Ann", typed, False) for typed in ("Ann", "Ann Kim", "Anna", "Cy")),
+        ("José O'Neil", "Bo", "Jose ONeil", True),
+        ("张三 Sam", "李四", "张　三", True),
+        ("张 三", "李四", "张三", True),
+        ("张三丰", "李四", "张三", False),
+        ("Amy", "May", "May", False),
+        ("", "Bo", "Ann", True),
+        ("", "Bo", "Bo", False),
+    ],
+)
+def test_a_name_is_known_however_it_is_typed(folder, listed, classmate, typed, is_marked):
+    enrol(folder, ("007", listed), ("008", classmate))
+    grade(folder, [["id", "name", "Q1", "Q2"], ["007", typed, "1.522", "seat"]])
+    assert points(folder)["007"] == ([1, 1, 2] if is_marked else ["", "", ""])
+
+
+def test_ids_that_count_rows_settle_no_blank_or_shared_name(folder):
+    enrol(folder, ("1", "Li"), ("2", "Li"), ("3", "Ann"), ("4", "Bo"), ("5", "Cy"))
+    form = "ID,Name,Q1,Q2\n" + "".join(f"{id},{{}},1.522,seat\n" for id in range(1, 6))
+    grade(folder, form.format("Li", "Li", "", "Ann", "Cy"))
+    assert [id for id, marks in points(folder).items() if marks[0] != ""] == ["5"]
+    grade(folder, form.format("Li", "Li", "", "Bo", "Cy"))
+    assert [marks[0] for marks in points(folder, "marks-2").values()] == [1, 0, 1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [None, "gain,gain", "Q1,2. gain", "2、信息增益,3、信息增益", "2、1. 信息增益,3、2. 信息增益"],
+)
+def test_a_repeated_topic_is_two_problems_marked_apart(tmp_path, headings, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda n: "5e" * n)
+    (roster := tmp_path / "roster.csv").write_text("id\n007\n")
+    run("homework", roster, "--out", folder := tmp_path / "hw", "--topics", "gain,gain")
+    key = open_homework(folder)
+    first, second = key.students[0].problems
+    assert not first.check(second.answer).correct
+    headings = headings or ",".join(key.headings())
+    grade(folder, f"id,{headings}\n007,{first.answer},{second.answer}\n")
+    assert points(folder) == {"007": [1, 1, 2]}
 
 
 def test_300_students_from_roster_to_gradebook(tmp_path):

@@ -10,7 +10,7 @@ import pandas as pd
 
 # Full-width forms, and the other signs that keyboards and word processors put in.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–。÷", "--./")
-_DECIMAL = r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?"
+_DECIMAL = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?"
 _NUMBER = re.compile(rf"([+-]?)\s*({_DECIMAL})\s*(?:(%)|/\s*({_DECIMAL}))?\s*(?:bits?|比特)?")
 _QUOTES = "\"'“”‘’「」 "
 _LONGEST = 100

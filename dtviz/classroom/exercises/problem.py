@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
+from math import isfinite
 from typing import Any, TypedDict
 
 import pandas as pd
@@ -10,7 +11,7 @@ from markupsafe import Markup
 from dtviz.classroom.exercises import display
 from dtviz.classroom.exercises.display import Solution
 from dtviz.classroom.exercises.marking import Key, Slip, Value, Verdict, mark
-from dtviz.text import error, say, speaking
+from dtviz.text import LANGUAGES, error, say, speaking
 from dtviz.views.markup import join, tag
 
 VERSION = 1
@@ -78,9 +79,22 @@ class Exercise:
             fields["key"] = Key(**fields["key"], slips=slips)
             fields["solution"] = Solution(**fields["solution"])
             fields["seed"] = int(fields["seed"])
-            return cls(**fields)
-        except (AttributeError, KeyError, TypeError, ValueError):
+            return cls(**fields)._checked()
+        except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
             raise error("exercises.bad_record", version=VERSION) from None
+
+    def _checked(self) -> "Exercise":
+        """A damaged key must be refused, or it would mark right answers wrong."""
+        key, choices = self.key, list(self.key.choices.values())
+        values = [*key.accepted, *(slip.value for slip in key.slips)]
+        fitting = [
+            v in choices if isinstance(v, str) else not choices and isfinite(v) for v in values
+        ]
+        words = [*map(key.messages.get, display.SIGNS), *(s.id + s.message for s in key.slips)]
+        is_whole = key.accepted and all(fitting) and all(isinstance(w, str) for w in words)
+        if not (is_whole and 0 <= key.tolerance < 1 and key.language in LANGUAGES):
+            raise ValueError
+        return self
 
     def __repr__(self) -> str:
         return "\n\n".join([self._heading(), self.question, self.givens_text, self.form])

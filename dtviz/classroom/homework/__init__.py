@@ -1,8 +1,9 @@
 """`dtviz homework` and `dtviz grade`: from a roster to sheets, and from answers to a gradebook.
 
 `roster` reads the class and `key` draws and stores its problems. `returns` reads the filled answer
-sheet and `marks` judges it. Both readers find the ids through `class_file`. The other modules each
-write one kind of file.
+sheet, finding its problems through `headings` and its students through `register`, and `marks`
+judges it. Both readers open their file through `class_file`. The other modules each write one kind
+of file.
 """
 
 import re
@@ -23,6 +24,7 @@ from dtviz.text import current_language, error, one_of, say, speaking
 from dtviz.trees.meter import Progress
 
 USUAL_TOPICS = ("entropy", "gain", "gain-ratio", "gini-index", "best-split", "pruning")
+MOST_PROBLEMS = 24
 MOST_VARIANTS = 500
 LONGEST_TITLE = 60
 KEY, ANSWER_SHEET, MOODLE = "teacher/key.json", "teacher/answers.xlsx", "teacher/moodle.xml"
@@ -69,10 +71,10 @@ def grade_homework(
 
 
 def chosen_topics(given: Sequence[str]) -> list[str]:
-    """Topics in the order given, each once.
+    """Topics in the order given. One that is given twice is set twice.
 
     >>> chosen_topics(["Gain, gini", "gain"])
-    ['gain', 'gini']
+    ['gain', 'gini', 'gain']
     """
     topics: list[str] = []
     for word in re.findall(r"[^\s,，、;]+", " ".join(given)):
@@ -80,7 +82,9 @@ def chosen_topics(given: Sequence[str]) -> list[str]:
             raise error("homework.needs_python", topic=word)
         topic = one_of("topic", word, [*TOPICS, "all"])
         topics += TOPICS if topic == "all" else [topic]
-    return list(dict.fromkeys(topics or USUAL_TOPICS))
+    if len(topics) > MOST_PROBLEMS:
+        raise error("homework.too_many_problems", n=len(topics), most=MOST_PROBLEMS)
+    return topics or list(USUAL_TOPICS)
 
 
 def _check_request(roster: Path | None, moodle: int | None, title: str) -> None:
@@ -97,7 +101,10 @@ def _draw(
 ) -> dict[str | int, list[Exercise]]:
     problems = {}
     for done, owner in enumerate(owners, start=1):
-        problems[owner] = [drawn(secret, topic, owner) for topic in topics]
+        problems[owner] = [
+            drawn(secret, topic, owner, topics[:place].count(topic))
+            for place, topic in enumerate(topics)
+        ]
         if progress:
             progress(done / len(owners))
     return problems

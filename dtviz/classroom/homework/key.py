@@ -16,7 +16,7 @@ class Student:
     id: str
     name: str  # empty if the roster has none
     file: str  # the name of each of this student's pages
-    problems: list[Exercise]  # one a topic
+    problems: list[Exercise]  # one for each of the homework's topics
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Homework:
     language: str
     secret: str
     id_column: str  # its heading in the roster
-    topics: list[str]
+    topics: list[str]  # a topic that is repeated has a different problem each time
     students: list[Student]
 
     def headings(self) -> list[str]:
@@ -50,12 +50,14 @@ class Homework:
                 return cls(**stored, students=students)._checked()
         except OSError:
             raise error("homework.no_key", path=path) from None
-        except (AttributeError, KeyError, TypeError, ValueError):
+        except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
             raise error("homework.bad_key", path=path) from None
         raise error("homework.other_version", path=path, version=version)
 
     def _checked(self) -> "Homework":
-        if self.language not in LANGUAGES or not self.students:
+        words = [self.title, self.id_column, *(s.id + s.name for s in self.students)]
+        is_whole = self.students and all(isinstance(word, str) for word in words)
+        if self.language not in LANGUAGES or not is_whole:
             raise ValueError
         for student in self.students:
             topics = [problem.topic for problem in student.problems]
@@ -68,9 +70,9 @@ def _student(id: str, name: str, file: str, problems: list[dict]) -> Student:
     return Student(id, name, file, [Exercise.from_dict(problem) for problem in problems])
 
 
-def drawn(secret: str, topic: str, owner: str | int) -> Exercise:
+def drawn(secret: str, topic: str, owner: str | int, repeat: int = 0) -> Exercise:
     """A student's or a Moodle variant's problem. Its seed cannot be found without the secret."""
-    message = json.dumps([topic, owner]).encode()
+    message = json.dumps([topic, owner, repeat] if repeat else [topic, owner]).encode()
     problem = exercise(topic, int.from_bytes(hmac.digest(secret.encode(), message, "sha256")))
     assert isinstance(problem, Exercise)
     return problem

@@ -20,6 +20,7 @@ UNREADABLE = ("unreadable", "date", "lost_comma", "shifted")
 HELD = (*UNREADABLE, "conflict", "no_column")
 KINDS = (
     "no_column",
+    "mismatch",
     "unknown",
     "unclear",
     "duplicate",
@@ -53,6 +54,7 @@ class Script:
     student: Student
     rows: list[int]  # in the answer sheet; none if the student is absent
     marks: list[Mark]
+    disputed: bool  # the student's id or name is on a row where the two disagree
 
     @property
     def total(self) -> int:
@@ -84,44 +86,41 @@ class Results:
 
 
 def mark_class(homework: Homework, returns: Returns) -> Results:
-    scripts = [
-        _script(student, returns.rows.get(student.id, []), returns.topics)
-        for student in homework.students
-    ]
+    scripts = [_script(student, returns) for student in homework.students]
     headings = homework.headings()
     notices = [*returns.notices, *(n for script in scripts for n in _notices(script, headings))]
     notices.sort(key=lambda notice: KINDS.index(notice.kind))
     return Results(homework, scripts, notices, returns.summary)
 
 
-def _script(student: Student, rows: Sequence[Row], topics: Sequence[str]) -> Script:
-    problems = {problem.topic: problem for problem in student.problems}
-    marks = {
-        topic: _mark(problem, [row.answers[topic] for row in rows])
-        if topic in topics
+def _script(student: Student, returns: Returns) -> Script:
+    rows, problems = returns.rows.get(student.id, []), student.problems
+    marks = [
+        _mark(problem, [row.answers[place] for row in rows])
+        if place in returns.places
         else Mark(problem, "", "no_column")
-        for topic, problem in problems.items()
-    }
+        for place, problem in enumerate(problems)
+    ]
     for row in rows:
-        for topic in _shifted(problems, row):
-            marks[topic] = Mark(problems[topic], row.answers[topic], "shifted")
-    return Script(student, [row.number for row in rows], list(marks.values()))
+        for place in _shifted(problems, row):
+            marks[place] = Mark(problems[place], row.answers[place], "shifted")
+    return Script(student, [row.number for row in rows], marks, student.id in returns.disputed)
 
 
-def _shifted(problems: dict[str, Exercise], row: Row) -> list[str]:
-    """The topics from the first answer that a decimal comma seems to have cut in two.
+def _shifted(problems: Sequence[Exercise], row: Row) -> list[int]:
+    """The places from the first answer that a decimal comma seems to have cut in two.
 
     In a CSV file 0,247 without quotes is two cells, and moves every later answer to the right.
     """
-    topics = list(row.answers)
-    for place, topic in enumerate(topics):
-        whole, decimals = row.answers[topic], row.following[topic]
+    places = list(row.answers)
+    for at, place in enumerate(places):
+        whole, decimals = row.answers[place], row.following[place]
         if re.fullmatch(r"-?\d+,\d+ ?%?", joined := f"{whole},{decimals}"):
-            together = problems[topic].check(joined)
+            together = problems[place].check(joined)
             looks_cut = len(whole) == 1 and len(decimals) > 1
-            is_doubtful = together.correct or together.slip or looks_cut
-            if is_doubtful and not problems[topic].check(whole).correct:
-                return topics[place:]
+            in_place = any(problems[p].check(row.answers[p]).correct for p in places[at:])
+            if (together.correct or together.slip or looks_cut) and not in_place:
+                return places[at:]
     return []
 
 
@@ -149,7 +148,7 @@ def _judged(problem: Exercise, answer: str) -> Mark:
 
 def _notices(script: Script, headings: Sequence[str]) -> Iterator[Notice]:
     id, marks = script.student.id, dict(zip(headings, script.marks, strict=True))
-    if not script.rows:
+    if not script.rows and not script.disputed:
         yield Notice("absent", id, say("homework.absent"))
     if len(script.rows) > 1:
         differing = listing((h for h, mark in marks.items() if mark.outcome == "conflict"), 12)

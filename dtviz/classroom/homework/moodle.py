@@ -1,6 +1,8 @@
 """Moodle XML: a category a topic, and in it a question a variant."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from dtviz.classroom.exercises import Exercise
@@ -15,9 +17,11 @@ _PLACES = 6  # Moodle shows the right answer as it is written here
 
 
 def moodle_xml(title: str, variants: Sequence[Sequence[Exercise]]) -> str:
-    """Each variant holds one problem on every topic."""
-    quiz = Element("quiz")
-    for problems in zip(*variants, strict=True):
+    """Each variant holds a student's worth of problems. A repeated topic has one category."""
+    quiz, by_topic = Element("quiz"), defaultdict(list)
+    for problem in chain.from_iterable(variants):
+        by_topic[problem.topic].append(problem)
+    for problems in by_topic.values():
         _category(quiz, title, problems[0].title)
         for number, problem in enumerate(problems, start=1):
             _question(quiz, problem, f"{problem.title} {number:0{len(str(len(problems)))}}")

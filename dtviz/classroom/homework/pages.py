@@ -54,7 +54,8 @@ def answers_table(homework: Homework) -> str:
 def feedback(homework: Homework, script: Script) -> str:
     title, who = say("homework.feedback_title", title=homework.title), _who(script.student)
     if not script.rows:
-        return page(title, who, tag("p", say("homework.nothing_received"), class_="dt-score"))
+        key = "homework.held_mismatch" if script.disputed else "homework.nothing_received"
+        return page(title, who, tag("p", say(key), class_="dt-score"))
     score = sentences(
         say("homework.score", total=script.total, n=len(script.marks)),
         say("homework.score_held", n=script.held) if script.held else None,

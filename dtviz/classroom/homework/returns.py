@@ -1,9 +1,8 @@
-"""A filled answer sheet: which column is which problem, and which row is whose."""
+"""A filled answer sheet: which row is whose, and what could not be placed."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -11,17 +10,23 @@ from typing import Any
 import pandas as pd
 
 from dtviz.classroom.exercises.answers import is_blank
-from dtviz.classroom.homework.class_file import ClassFile, cells_of, folded, plain_heading
-from dtviz.classroom.homework.key import Homework, title_of
+from dtviz.classroom.homework.class_file import (
+    ClassFile,
+    cells_of,
+    counts_rows,
+    folded,
+    heads_names,
+    is_cut_at_commas,
+)
+from dtviz.classroom.homework.headings import problem_columns
+from dtviz.classroom.homework.key import Homework
+from dtviz.classroom.homework.register import Register, bare
 from dtviz.classroom.homework.roster import MOST_STUDENTS
 from dtviz.data.reading.summary import quoted, quoted_list
-from dtviz.text import LANGUAGES, error, listing, say, speaking
+from dtviz.text import error, say
 
 MOST_ROWS = 5 * MOST_STUDENTS
-
-_NUMBERED = re.compile(
-    r"(?:q|question|problem|answer|第|题|题目|问题)? ?(\d{1,2}) ?题?[.:、) ]*(.*)"
-)
+_SAMPLE = 30  # cells that tell whether a column holds names
 
 
 @dataclass(frozen=True)
@@ -37,14 +42,29 @@ class Notice:
 @dataclass(frozen=True)
 class Row:
     number: int  # in the file
-    answers: dict[str, str]  # by topic, from left to right; a topic with no column is left out
-    following: dict[str, str]  # the cell to the right of each answer
+    answers: dict[int, str]  # by the problem's place, from left to right, if it has a column
+    following: dict[int, str]  # the cell to the right of each answer, if a comma parts the two
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Who a row says that it is from."""
+
+    id: str
+    name: str
+    by_id: list[str]  # the students whom the id could mean
+    owners: list[str]  # those of them whom the name bears out
+
+    @property
+    def is_disputed(self) -> bool:
+        return bool(self.by_id) and not self.owners
 
 
 @dataclass(frozen=True)
 class Returns:
     rows: dict[str, list[Row]]  # by the roster's id; only rows that hold an answer
-    topics: list[str]  # those that have a column
+    disputed: set[str]  # those whose id or name is on a row where the two disagree
+    places: list[int]  # of the problems that have a column
     notices: list[Notice]
     summary: list[str]  # how the file was read
 
@@ -55,20 +75,25 @@ def read_returns(path: Path, homework: Homework, id_column: str | None, **option
     if len(reading.rows) > MOST_ROWS:
         raise error("homework.too_many_rows", n=len(reading.rows), most=MOST_ROWS)
     file = ClassFile.of(reading, id_column or _column_of_the_roster(reading.frame, homework))
-    columns = _problem_columns(file.other_columns, homework)
+    columns = problem_columns(file.other_columns, homework)
     if id_column is None:
         _check_not_a_row_count(file, columns, homework)
-    notices = _column_notices(file, columns, homework)
-    register, rows = Register([s.id for s in homework.students], file.ids), defaultdict(list)
-    for id, row in zip(file.ids, _rows(file, columns), strict=True):
-        owners, answered = register.owners(id), not all(map(is_blank, row.answers.values()))
-        if len(owners) == 1 and answered:
-            rows[owners[0]].append(row)
-        if owners != [id] and (answered or (id and not owners)):
-            notices.append(_id_notice(id, owners, row))
+    register = Register({student.id: student.name for student in homework.students}, file.ids)
+    name_columns = file.name_columns or _holding_names(file, columns, register)
+    notices = _column_notices(file, columns, name_columns, homework)
+    rows, disputed = defaultdict(list), set()
+    every_row = _rows(file, columns, is_cut_at_commas(path, **options))
+    for row, sender in zip(every_row, _senders(file, name_columns, register), strict=True):
+        answered = not all(map(is_blank, row.answers.values()))
+        if answered and len(sender.owners) == 1:
+            rows[sender.owners[0]].append(row)
+        if answered and sender.is_disputed:
+            disputed |= {*sender.by_id, *register.with_name(sender.name)}
+        if sender.owners != [sender.id] and (answered or (sender.id and not sender.by_id)):
+            notices.append(_sender_notice(sender, row, register))
     if not rows and not notices:
         raise error("homework.no_answers", name=path.name)
-    return Returns(dict(rows), list(columns), notices, file.summary)
+    return Returns(dict(rows), disputed, list(columns), notices, file.summary)
 
 
 def _column_of_the_roster(cells: pd.DataFrame, homework: Homework) -> str | None:
@@ -82,107 +107,84 @@ def _column_of_the_roster(cells: pd.DataFrame, homework: Homework) -> str | None
     return None
 
 
-def _check_not_a_row_count(file: ClassFile, columns: dict[str, str], homework: Homework) -> None:
+def _check_not_a_row_count(file: ClassFile, columns: dict[int, str], homework: Homework) -> None:
     """A form's 1, 2, 3 would give answers to the wrong students, if their ids are elsewhere."""
-    numbers = [int(id) for id in file.ids if re.fullmatch(r"[1-9]\d{0,5}", id)]
-    if len(numbers) < len(file.ids) or numbers != sorted(set(numbers)):
+    if not counts_rows(file.ids):
         return
     for other in (column for column in file.other_columns if column not in columns.values()):
         cells = file.cells[other]
         holds_ids = 2 * len(_known_ids(cells, homework)) > len(cells)
-        if holds_ids and list(map(_bare, cells)) != file.ids:
+        if holds_ids and list(map(bare, cells)) != file.ids:
             raise error("homework.several_id_columns", columns=quoted_list([file.id_column, other]))
 
 
 def _known_ids(cells: Iterable[str], homework: Homework) -> set[str]:
-    return {_bare(student.id) for student in homework.students} & set(map(_bare, cells))
+    return {bare(student.id) for student in homework.students} & set(map(bare, cells))
 
 
-def _rows(file: ClassFile, columns: dict[str, str]) -> Iterator[Row]:
-    right_of = dict(pairwise(file.cells.columns))
+def _holding_names(file: ClassFile, columns: dict[int, str], register: Register) -> list[str]:
+    """The first column that is mostly the class's names, whatever its heading."""
+    others = (column for column in file.other_columns if column not in columns.values())
+    return [column for column in others if _are_names(file.cells[column], register)][:1]
+
+
+def _are_names(cells: Iterable[str], register: Register) -> bool:
+    sample = [cell for cell in cells if cell][:_SAMPLE]
+    words = {cell for cell in sample if "@" not in cell and not cell.isdecimal()}
+    return 2 * sum(bool(register.with_name(word)) for word in words) > len(sample)
+
+
+def _senders(file: ClassFile, name_columns: list[str], register: Register) -> list[Sender]:
+    senders = []
+    goes_by_name = heads_names(file.id_column) or _are_names(file.ids, register)
+    for id, name in zip(file.ids, file.names(name_columns), strict=True):
+        by_id = register.with_id(id) or (register.with_name(id) if goes_by_name else [])
+        senders.append(Sender(id, name, by_id, [one for one in by_id if register.agree(one, name)]))
+    swapped = sum(
+        sender.is_disputed and bool(register.with_name(sender.name)) for sender in senders
+    )
+    if not (swapped and file.may_be_a_row_count):
+        return senders
+    # The ids seem to count the rows, so they cannot settle a blank name or one that two share.
+    return [s if register.with_name(s.name) == s.owners else replace(s, owners=[]) for s in senders]
+
+
+def _rows(file: ClassFile, columns: dict[int, str], cut_at_commas: bool) -> Iterator[Row]:
+    right_of = dict(pairwise(file.cells.columns)) if cut_at_commas else {}
     for number, cells in zip(file.rows, file.cells.to_dict("records"), strict=True):
-        answers = {topic: cells[name] for topic, name in columns.items()}
-        following = {topic: cells.get(right_of.get(name), "") for topic, name in columns.items()}
+        answers = {place: cells[name] for place, name in columns.items()}
+        following = {place: cells.get(right_of.get(name), "") for place, name in columns.items()}
         yield Row(number, answers, following)
 
 
-class Register:
-    """Finds whose an id is, after a spreadsheet or a typist has had it."""
-
-    def __init__(self, known: Sequence[str], given: Sequence[str]) -> None:
-        self._alike = defaultdict(list)
-        for id in known:
-            self._alike[_bare(id)].append(id)
-        self._zeros_survive = any(re.fullmatch(r"0\d+", id) for id in given)
-
-    def owners(self, id: str) -> list[str]:
-        """Everyone whom the id could mean. If no id has kept its zeros, 7 may have been 007.
-
-        >>> Register(["007", "7", "08"], ["7", "8"]).owners("7")
-        ['007', '7']
-        """
-        alike = self._alike.get(_bare(id), []) if id else []
-        return [id] if id in alike and (self._zeros_survive or not id.isdecimal()) else alike
-
-
-def _bare(id: str) -> str:
-    """An id without its letter case or, if it is a number, its leading zeros and a final ".0"."""
-    id = folded(id).removeprefix("'")
-    return number[1] if (number := re.fullmatch(r"0*(\d+)(?:\.0)?", id)) else id
-
-
-def _id_notice(id: str, owners: list[str], row: Row) -> Notice:
-    if len(owners) == 1:
-        return Notice("matched", id, say("homework.matched", id=quoted(owners[0])), [row.number])
+def _sender_notice(sender: Sender, row: Row, register: Register) -> Notice:
     answers = quoted_list(filter(None, row.answers.values()), most=len(row.answers)) or "–"
-    if owners:
-        detail = say("homework.unclear_id", ids=quoted_list(owners), answers=answers)
-        return Notice("unclear", id, detail, [row.number])
-    return Notice("unknown", id, say("homework.unknown_id", answers=answers), [row.number])
+    if len(sender.owners) == 1:
+        kind, detail = "matched", say("homework.matched", id=quoted(sender.owners[0]))
+    elif sender.owners:
+        ids = quoted_list(sender.owners)
+        kind, detail = "unclear", say("homework.unclear_id", ids=ids, answers=answers)
+    elif sender.is_disputed:
+        is_at_odds = not any(register.agree(id, sender.name) for id in sender.by_id)
+        key = "homework.other_name" if is_at_odds else "homework.row_count"
+        listed = quoted_list(register.names[id] for id in sender.by_id)
+        kind, detail = (
+            "mismatch",
+            say(key, name=quoted(sender.name), listed=listed, answers=answers),
+        )
+    else:
+        kind, detail = "unknown", say("homework.unknown_id", answers=answers)
+    return Notice(kind, sender.id, detail, [row.number])
 
 
-def _problem_columns(columns: Sequence[str], homework: Homework) -> dict[str, str]:
-    """Each topic's column, known by the topic's name or title, or else by the problem's number."""
-    found = {}
-    for number, topic in enumerate(homework.topics, start=1):
-        names = _names_of(topic)
-        by_name = [column for column in columns if _parts(column)[1] in names]
-        matches = by_name or [column for column in columns if _parts(column) == (number, "")]
-        if len(matches) > 1:
-            raise error("homework.repeated_column", columns=quoted_list(matches))
-        if matches:
-            found[topic] = matches[0]
-    if not found:
-        raise error("homework.no_problem_columns", headings=listing(homework.headings(), 12))
-    return dict(sorted(found.items(), key=lambda pair: columns.index(pair[1])))
-
-
-def _names_of(topic: str) -> set[str]:
-    names = {_parts(topic)[1]}
-    for language in LANGUAGES:
-        with speaking(language):
-            names.add(_parts(title_of(topic))[1])
-    return names
-
-
-def _parts(heading: str) -> tuple[int | None, str]:
-    """A heading's number and its letters.
-
-    >>> _parts("Q2. Gain-Ratio"), _parts("第3题")
-    ((2, 'gainratio'), (3, ''))
-    """
-    words = plain_heading(heading)
-    numbered = _NUMBERED.fullmatch(words)
-    number, rest = (int(numbered[1]), numbered[2]) if numbered else (None, words)
-    return number, re.sub(r"[\W_]", "", rest)
-
-
-def _column_notices(file: ClassFile, found: dict[str, str], homework: Homework) -> list[Notice]:
-    used = {*found.values(), *file.name_columns}
+def _column_notices(
+    file: ClassFile, found: dict[int, str], name_columns: list[str], homework: Homework
+) -> list[Notice]:
+    used = {*found.values(), *name_columns}
     missing = [
         Notice("no_column", heading, say("homework.no_column"))
-        for topic, heading in zip(homework.topics, homework.headings(), strict=True)
-        if topic not in found
+        for place, heading in enumerate(homework.headings())
+        if place not in found
     ]
-    unused = [column for column in file.other_columns if column not in used]
+    unused = [c for c in file.other_columns if c not in used and not heads_names(c)]
     return missing + [Notice("unused", column, say("homework.unused")) for column in unused]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dtviz.classroom.homework.class_file import ClassFile, cells_of
-from dtviz.data.reading.summary import quoted
+from dtviz.classroom.homework.class_file import ClassFile, cells_of, folded
+from dtviz.data.reading.summary import quoted, quoted_list
 from dtviz.text import error, listing, say
 
 MOST_STUDENTS = 2000
@@ -30,8 +30,22 @@ def read_roster(path: Path, id_column: str | None = None, **options: Any) -> Ros
         raise error("homework.too_many_students", n=len(reading.rows), most=MOST_STUDENTS)
     file = ClassFile.of(reading, id_column)
     _check_ids(file.ids, file.rows)
-    names = [" ".join(filter(None, parts)) for parts in file.cells[file.name_columns].to_numpy()]
-    return Roster(dict(zip(file.ids, names, strict=True)), file.id_column, file.summary)
+    if id_column is None:
+        _check_not_a_row_count(file)
+    names = dict(zip(file.ids, file.names(file.name_columns), strict=True))
+    key = "homework.names_from" if file.name_columns else "homework.no_names"
+    said = say(key, columns=quoted_list(file.name_columns), n=len(file.name_columns))
+    return Roster(names, file.id_column, [*file.summary, said])
+
+
+def _check_not_a_row_count(file: ClassFile) -> None:
+    """The 1, 2, 3 under "No." is not taken unasked while another column looks like ids."""
+    if not file.may_be_a_row_count or folded(file.id_column) == "id":
+        return
+    for other in (column for column in file.other_columns if column not in file.name_columns):
+        cells = file.cells[other]
+        if cells.is_unique and all(re.search(r"\d", cell) for cell in cells):
+            raise error("homework.several_id_columns", columns=quoted_list([file.id_column, other]))
 
 
 def _check_ids(ids: Sequence[str], rows: Sequence[int]) -> None:

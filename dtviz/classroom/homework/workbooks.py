@@ -48,12 +48,13 @@ def _who() -> list[str]:
 
 
 def _marks(script: Script) -> Cells:
-    """An absent student has no marks at all, rather than zeros."""
+    """A student with no row has no marks at all, rather than zeros."""
     who = [script.student.id, script.student.name]
+    to_check = script.disputed or (script.rows and script.held) or len(script.rows) > 1
+    remark = say("homework.see_to_check") if to_check else None
     if not script.rows:
-        return [*who, *[None] * (len(script.marks) + 2), say("homework.kind_absent")]
+        return [*who, *[None] * (len(script.marks) + 2), remark or say("homework.kind_absent")]
     points = [HELD_SIGN if mark.points is None else mark.points for mark in script.marks]
-    remark = say("homework.see_to_check") if script.held or len(script.rows) > 1 else None
     return [*who, *points, script.total, script.held, remark]
 
 

@@ -1,10 +1,15 @@
 """`dtviz site`: the course as plain pages that need no server, Python or network."""
 
 import os
-from collections.abc import Sequence
+import signal
+import tempfile
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import get_context
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
+from threading import Thread
 
 from dtviz.classroom.lab import EDITIONS, lessons
 from dtviz.classroom.site.pages import index_page, lesson_page, page_of
@@ -22,15 +27,12 @@ def write_site(folder: Path, progress: Progress | None = None) -> Path:
     pages = {f"{EDITIONS[language]}index.html": index_page(language) for language in EDITIONS}
     try:
         _make_room(folder, [*pages, *(page_of(name) for name, _ in jobs)])
-        pool = ProcessPoolExecutor(min(MOST_WORKERS, os.cpu_count() or 1), get_context("spawn"))
-        try:
+        with _workers() as pool:
             made = zip(jobs, pool.map(lesson_page, *zip(*jobs, strict=True)), strict=True)
             for done, ((name, _), page) in enumerate(made, start=1):
                 pages[page_of(name)] = page
                 if progress:
                     progress(done / len(jobs))
-        finally:
-            pool.shutdown(cancel_futures=True)
         for name, page in pages.items():
             (folder / name).write_text(page, encoding="utf-8")
     except (FileExistsError, NotADirectoryError) as cause:
@@ -38,6 +40,32 @@ def write_site(folder: Path, progress: Progress | None = None) -> Path:
     except OSError as cause:
         raise error("lab.cannot_write", folder=folder, why=cause.strerror) from cause
     return folder / "index.html"
+
+
+@contextmanager
+def _workers() -> Iterator[ProcessPoolExecutor]:
+    """Processes that end with the block, or with this process however it dies."""
+    spawn, n = get_context("spawn"), min(MOST_WORKERS, os.cpu_count() or 1)
+    watched, held = spawn.Pipe(duplex=False)
+    with (
+        tempfile.TemporaryDirectory(prefix="dtviz-") as scratch,
+        ProcessPoolExecutor(n, spawn, _work_while_open, (watched, scratch)) as pool,
+        watched,
+        held,
+    ):
+        yield pool
+
+
+def _work_while_open(pipe: Connection, scratch: str) -> None:
+    """A worker leaves Ctrl+C and its temporary files to the command, and ends when that does."""
+
+    def watch() -> None:
+        wait([pipe])
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tempfile.tempdir = scratch
+    Thread(target=watch, daemon=True).start()
 
 
 def _make_room(folder: Path, names: Sequence[str]) -> None:

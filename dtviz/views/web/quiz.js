@@ -1,13 +1,13 @@
 // Marks an answer by the key that is stored beside its problem, as exercises/marking.py does.
 
-const DECIMAL = String.raw`(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?`;
+const DECIMAL = String.raw`(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?`;
 const NUMBER = new RegExp(String.raw`^([+-]?)\s*(${DECIMAL})\s*(?:(%)|/\s*(${DECIMAL}))?\s*(?:bits?|比特)?$`);
 const PLAIN = { "−": "-", "–": "-", "。": ".", "÷": "/" };
 
 function spelling(words) {
   const narrow = (wide) => PLAIN[wide] ?? String.fromCharCode(wide.charCodeAt(0) - 0xfee0);
   const plain = words.replace(/[\uff01-\uff5e−–。÷]/g, narrow).toLowerCase().replace(/\s+/g, " ");
-  return plain.replace(/^["'“”‘’「」 ]+|["'“”‘’「」 .…]+$/g, "");
+  return plain.replace(/^["'“”‘’「」 ]+/, "").match(/^.*[^"'“”‘’「」 .…]/)?.[0] ?? "";
 }
 
 function readAnswer(key, typed) {
