@@ -5,7 +5,9 @@ last. `glossary.csv` gives every column and level in both languages; `text/data.
 credits.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 
 import pandas as pd
@@ -86,6 +88,18 @@ def glossary(name: str) -> Glossary:
     return Glossary(columns, levels)
 
 
+def in_english(levels: Sequence[str]) -> Sequence[str]:
+    """The English for the Chinese levels of a bundled column. Other words stay as they are.
+
+    >>> in_english(["雨", "晴"]), in_english(["雨", "雪"])
+    (['rain', 'sunny'], ['雨', '雪'])
+    """
+    for english in _english_by_column():
+        if all(level in english for level in levels):
+            return [english[level] for level in levels]
+    return levels
+
+
 def credit(name: str) -> str:
     """Who made a bundled table, its licence, and what was changed.
 
@@ -106,6 +120,13 @@ def tables() -> pd.DataFrame:
         table, licence = load(name), LICENCES.get(family, text.say("data.textbook_example"))
         rows.append((name, *table.shape, table.columns[-1], credit(name), licence))
     return pd.DataFrame(rows, columns=["name", "rows", "columns", "target", "credit", "licence"])
+
+
+@cache
+def _english_by_column() -> list[dict[str, str]]:
+    terms = _read("glossary.csv")
+    columns = terms[terms["kind"] == "value"].groupby(["dataset", "column"], sort=False)
+    return [dict(zip(words["zh"], words["en"], strict=True)) for _, words in columns]
 
 
 def _terms(name: str) -> pd.DataFrame:

@@ -17,6 +17,7 @@ from dtviz.trees.grow import grow
 from dtviz.trees.prune import prune
 from dtviz.views.chart import Chart
 from dtviz.views.diagram import Diagram
+from dtviz.views.formula import as_printed
 from dtviz.views.icicle import Icicle
 from dtviz.views.markup import accent, phrase, tag, titled
 from dtviz.views.palette import INK, LINE, SOFT
@@ -131,7 +132,7 @@ class _Lines:
         rows = []
         for k in range(first, min(first + _ROWS_SHOWN, self.count)):
             terms = f"{figure(self.costs[k])} + {figure(alpha)} × {int(self.leaves[k])}"
-            total = f"{terms} = {figure(self._total(k, alpha))}"
+            total = as_printed(f"{terms} = {figure(self._total(k, alpha))}", "≈")
             rows.append([subtree_name(k), total, score_cell(record, k)])
         header = ["", say("envelope.sum"), score_heading(record)]
         style = f"width:{self._chart.width}px;max-width:100%;margin:auto"

@@ -16,12 +16,13 @@ from dtviz.trees.methods import C45, at_least_average
 from dtviz.trees.node import Node, Stop
 from dtviz.trees.outline import answer_text
 from dtviz.trees.scan import Candidate
-from dtviz.trees.splits import Split, Threshold
+from dtviz.trees.splits import Threshold
 from dtviz.trees.tree import Step, Tree
 from dtviz.trees.weka.j48 import J48, LEAST_BRANCH, Search, is_too_light
 from dtviz.views.diagram import Diagram
 from dtviz.views.explain import step_lines
 from dtviz.views.formula import fraction, text
+from dtviz.views.lettering import short_condition
 from dtviz.views.markup import accent, join, phrase, sentences, tag, titled
 from dtviz.views.palette import display_order
 from dtviz.views.states import States
@@ -58,7 +59,10 @@ def story(tree: Tree, node: Node) -> Markup:
 def whereabouts(tree: Tree, node: Node) -> Markup:
     """How many rows are here, and the last few conditions that they meet."""
     edges, most = tree.tightest(node), 2 if node.weight else 3
-    last = [_condition(parent.split, child.branch) for parent, child in edges[-most:]]
+    last = [
+        short_condition(tree.data, parent.split, child.branch, 72)
+        for parent, child in edges[-most:]
+    ]
     conditions = say("common.and").join(last)
     where = "root" if not edges else "node" if node.weight else "empty"
     where += "_deep" * (len(edges) > most)
@@ -86,7 +90,8 @@ def candidates(tree: Tree, node: Node) -> Markup:
         elif candidate is node.chosen and candidate.equal_cuts > 1:
             note = say("growing.equal_cuts", n=candidate.equal_cuts)
         split = candidate.split
-        label = _condition(split, 0) if isinstance(split, Threshold | Linear) else split.subject
+        is_cut = isinstance(split, Threshold | Linear)
+        label = short_condition(tree.data, split, 0, 60) if is_cut else split.subject
         return Bar(label, value, decimal(value), candidate is node.chosen, note)
 
     ranked = [bar(candidate) for candidate in _ranked(node, eligible, by == "ratio")]
@@ -124,14 +129,6 @@ def leaf_lines(tree: Tree, node: Node) -> list[Formula]:
             f"{SYMBOLS[criterion]}(D) = {(gini_sum if criterion is GINI else entropy_sum)(counts)}"
         )
     ]
-
-
-def _condition(split: Split, branch: int) -> str:
-    """A long subject is cut, so that a formula never loses its threshold."""
-    whole, answer = split.condition(branch), split.answer(branch)
-    if isinstance(split, Linear) and len(whole) > 60:
-        return f"{split.terms()[0][:40]} … {answer}"
-    return whole[:90]
 
 
 def _why_a_leaf(tree: Tree, node: Node) -> str:

@@ -15,7 +15,7 @@ from dtviz.trees.columns import written
 from dtviz.trees.grow import grow
 from dtviz.trees.node import Node
 from dtviz.trees.tree import Tree
-from dtviz.views.lettering import one_line, text_width
+from dtviz.views.lettering import short_condition, text_width
 from dtviz.views.marks import mark_rows, share_bar, words
 from dtviz.views.markup import accent, footnote, legend, phrase, tag
 from dtviz.views.palette import ACCENT, INK, LINE, SOFT, display_order, looks
@@ -86,8 +86,9 @@ def _outline(tree: Tree, depth: int) -> Drawing:
         x, y = _INDENT * node.depth, (k + 0.5) * _LEADING
         middles[node.id] = y
         rows, parent = _rows(tree, node), tree.parent(node)
-        condition = parent.split.condition(node.branch) if parent else say("methods.root")
-        label = one_line(condition, 260, size=13)
+        label = say("methods.root")
+        if parent:
+            label = short_condition(tree.data, parent.split, node.branch, 38)
         start = x + rows.width + 6
         width = max(width, start + text_width(label, 13))
         colour = ACCENT if node.depth == depth else INK

@@ -18,7 +18,7 @@ from dtviz.trees.rows import Rows
 from dtviz.trees.tree import Tree
 from dtviz.views.diagram import Diagram
 from dtviz.views.journey import Journey
-from dtviz.views.lettering import short
+from dtviz.views.lettering import short, short_answer
 from dtviz.views.markup import join, titled
 from dtviz.views.models import refuse_model
 from dtviz.views.tables import Bar, bars, class_name, table
@@ -69,7 +69,11 @@ def _row_slider(asked: Dataset, total: int) -> Control:
     key = "predicting.row" if total == len(asked) else "predicting.first_rows"
     label = say(key, n=len(asked), total=total)
     return slider(
-        "row", label, places, text=lambda k: short(ids[k], 20), few=places[:_DECLARED_ROWS]
+        "row",
+        label,
+        places,
+        text=lambda k: short(ids[k], 20, among=ids),
+        few=places[:_DECLARED_ROWS],
     )
 
 
@@ -101,7 +105,7 @@ def _places(journey: Journey, step: int) -> Markup:
 
     def where(node: Node) -> str:
         edges = tree.edges_to(node)
-        answers = [short(parent.split.answer(child.branch), 20) for parent, child in edges[-2:]]
+        answers = [short_answer(parent.split, child.branch, 20) for parent, child in edges[-2:]]
         return " › ".join(["…"] * (len(edges) > 2) + answers) or say("predicting.root")
 
     def says(node: Node) -> object:

@@ -14,7 +14,7 @@ from dtviz.trees.weakest_links import links_of
 from dtviz.views.diagram import Diagram
 from dtviz.views.explain import link_line
 from dtviz.views.formula import summed
-from dtviz.views.lettering import one_line
+from dtviz.views.lettering import short_answer
 from dtviz.views.markup import accent, phrase, sentences, tag, titled
 from dtviz.views.scores import score_text
 from dtviz.views.states import cut_states, with_spotlight
@@ -82,7 +82,7 @@ def weakest_link(record: CostComplexity) -> Scene:
 def link_name(diagram: Diagram, node: Node) -> str:
     """A node's question after the answer that leads to it, since a question can recur."""
     parent, question = diagram.tree.parent(node), diagram.cards.heading(node)
-    return f"{one_line(parent.split.answer(node.branch), 110)} → {question}" if parent else question
+    return f"{short_answer(parent.split, node.branch, 16)} → {question}" if parent else question
 
 
 def _sentence(record: CostComplexity, step: int) -> Markup:

@@ -26,6 +26,7 @@ MOST_MARKS = 40
 IMPURITY_SYMBOLS = {"entropy": "Ent", "gini": "Gini", "squared-error": "MSE"}
 
 _PAD_X, _PAD_Y = 8, 5
+_TITLE = 420  # the pixels of a question or an answer, over all its lines
 _RADIUS = {"ask": 6, "open": 6, "leaf": 16}
 
 
@@ -94,10 +95,14 @@ class Cards:
         """A face's words above the node's rows."""
         if face == "open":
             return stack([words([say("tree.open")], colour=SOFT), self._rows(node)], gap=3)
-        text = answer_text(self.tree, node) if face == "leaf" else self.heading(node)
-        lines = wrap(text, 150, size=14, most_lines=3)
+        if face == "leaf":
+            text = one_line(answer_text(self.tree, node), _TITLE, 14, among=self.tree.classes)
+        else:
+            subject = one_line(node.split.subject, _TITLE, 14, among=self.tree.data.frame.columns)
+            text = say("tree.question", subject=subject)
+        lines = wrap(text, 150, size=14)
         if face == "ask" and isinstance(node.split, Linear):
-            lines = _formula_lines(node.split)
+            lines = _formula_lines(node.split, self.tree.data.frame.columns)
         title = words(lines, size=14, bold=True)
         if face == "ask" and isinstance(node.split, Threshold | Linear):
             return stack([title, self._plot(Spread(self._rows_at(node), node.split))], gap=2)
@@ -175,9 +180,9 @@ class Cards:
         return float(np.min(self.tree.training.y)), float(np.max(self.tree.training.y))
 
 
-def _formula_lines(split: Linear) -> list[str]:
+def _formula_lines(split: Linear, columns: Collection[object]) -> list[str]:
     """A weighted sum in full, broken only between terms. Only a long name is cut."""
-    names = [one_line(written(column.name), 150, 14) for column in split.columns]
+    names = [one_line(column.name, 150, 14, among=columns) for column in split.columns]
     *terms, last = split.terms(names)
     lines: list[str] = []
     for term in [*terms, say("tree.question", subject=last)]:

@@ -111,7 +111,9 @@ def padded(values: Floats) -> tuple[float, float]:
     return low - room, high + room
 
 
-def label_axis(axis: "Axis", column: Column, titled: bool = True) -> None:
+def label_axis(
+    axis: "Axis", column: Column, titled: bool = True, among: Iterable[object] = ()
+) -> None:
     """A few ticks in a column's own terms, and its name."""
     from matplotlib.ticker import MaxNLocator
 
@@ -129,7 +131,7 @@ def label_axis(axis: "Axis", column: Column, titled: bool = True) -> None:
     if column.kind != "number" and axis.axis_name == "y":  # type: ignore[attr-defined]
         axis.set_tick_params(labelrotation=90)
     if titled:
-        axis.set_label_text(one_line(written(column.name), 230, size=13))
+        axis.set_label_text(one_line(column.name, 230, 13, among))
 
 
 def _inline(svg: str, inset: str) -> Markup:

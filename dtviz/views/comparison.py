@@ -16,7 +16,7 @@ from dtviz.trees.outline import answer_text
 from dtviz.trees.splits import Multiway, Threshold
 from dtviz.trees.tree import Tree
 from dtviz.views.diagram import method_title
-from dtviz.views.lettering import short
+from dtviz.views.lettering import short, short_condition
 from dtviz.views.markup import accent, output, phrase, sentences, tag
 from dtviz.views.models import refuse_model
 from dtviz.views.room import Fitted, side_by_side
@@ -54,7 +54,10 @@ class Comparison:
     def _where(self) -> Markup:
         assert self._parting
         one, two = self._parting.sides
-        conditions = [short(words, 60) for words in one.tree.conditions(one.node)]
+        conditions = [
+            short_condition(one.tree.data, parent.split, child.branch, 60)
+            for parent, child in one.tree.tightest(one.node)
+        ]
         place = say("common.and").join(["…"] * (len(conditions) > 2) + conditions[-2:])
         acts = {"first": self._act(one, two), "second": self._act(two, one)}
         return phrase(f"comparing.part_at_{'node' if place else 'root'}", place=place, **acts)
@@ -62,13 +65,17 @@ class Comparison:
     def _act(self, side: Side, other: Side) -> Markup:
         node, name = side.node, self._name(side)
         if node.is_leaf:
-            answer = accent(short(answer_text(side.tree, node)))
+            answer = accent(short(answer_text(side.tree, node), among=side.tree.classes))
             return phrase("comparing.answers", name=name, answer=answer)
-        split = node.split
+        split, columns = node.split, [*side.tree.data.frame, *other.tree.data.frame]
         alike = not other.node.is_leaf and other.node.split.subject == split.subject
         if isinstance(split, Threshold | Linear) or (alike and not isinstance(split, Multiway)):
-            return phrase("comparing.tests", name=name, test=accent(short(split.condition(0), 70)))
-        return phrase("comparing.asks", name=name, column=accent(short(split.subject)))
+            rivals = [] if other.node.is_leaf else [other.node.split.condition(0)]
+            test = short(split.condition(0), 70, among=[*rivals, *columns])
+            return phrase("comparing.tests", name=name, test=accent(test))
+        return phrase(
+            "comparing.asks", name=name, column=accent(short(split.subject, among=columns))
+        )
 
     def _why(self) -> Markup:
         assert self._parting
@@ -114,7 +121,7 @@ def compare(tree_a: Tree, tree_b: Tree, names: Sequence[str] | None = None) -> C
         names = [say("comparing.first"), say("comparing.second")] if len(set(names)) < 2 else names
     if not isinstance(names, list | tuple) or len(names) != 2:
         raise error("comparing.two_names")
-    return Comparison(trees, [short(name) for name in names])
+    return Comparison(trees, [short(name, among=names) for name in names])
 
 
 def _rule(side: Side) -> str:

@@ -1,18 +1,20 @@
 """A tree as one fixed drawing, in which every node and edge carries its node's id."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
+from itertools import chain
 
 from markupsafe import Markup
 
 from dtviz.text import say
 from dtviz.text.numbers import amount
-from dtviz.trees.columns import written
 from dtviz.trees.node import Node
+from dtviz.trees.splits import Multiway
 from dtviz.trees.tree import Tree
 from dtviz.views.cards import Cards
 from dtviz.views.folding import Page, Pages
 from dtviz.views.layout import centres
-from dtviz.views.lettering import text_width, wrap
+from dtviz.views.lettering import one_line, short, text_width, wrap
 from dtviz.views.marks import one_mark, words
 from dtviz.views.markup import tag
 from dtviz.views.palette import ACCENT, LINE, PAPER, SOFT
@@ -23,6 +25,8 @@ _MARGIN = 4
 _SWEEP = 18  # the height in which an edge swings across to its child
 _STUB = 4  # the piece of edge between a label and its node
 _FOLD_NOTE = 18
+_FEWEST_BRANCHES = 6  # fewer rows than this differ by chance
+_NEARLY_ALL = 0.75
 
 
 class Diagram:
@@ -66,7 +70,8 @@ class Diagram:
 
     def drawing(self, page: Page) -> Drawing:
         cards = {id: self._card(page, node) for id, node in page.nodes.items()}
-        labels = {id: self._label(page, node, cards[id].width) for id, node in page.nodes.items()}
+        answers = self._answers(page)
+        labels = {id: self._label(id, answers, cards[id].width) for id in cards}
         folded = [id for id, node in page.nodes.items() if self._folded(page, node)]
         widths = {id: max(cards[id].width, labels[id].width) for id in cards}
         for id in folded:
@@ -103,13 +108,31 @@ class Diagram:
             caption = say("tree.in_part", caption=caption, n=len(self.tree.nodes))
         if are_weighted(self.tree.training):
             caption = say("tree.weighted", caption=caption)
-        return say("tree.left_out", caption=caption, n=data.left_out) if data.left_out else caption
+        if data.left_out:
+            caption = say("tree.left_out", caption=caption, n=data.left_out)
+        if column := self._column_that_names_rows:
+            caption = say("tree.branch_a_row", caption=caption, column=column)
+        return caption
+
+    @cached_property
+    def _column_that_names_rows(self) -> str | None:
+        """The first question with nearly as many branches in use as it has rows to send down."""
+        nodes, per_row = self.tree.nodes, self.tree.root.weight / len(self.tree.training)
+        for node in nodes.values():
+            if len(node.children) >= _FEWEST_BRANCHES and isinstance(node.split, Multiway):
+                in_use = sum(nodes[id].weight > 0 for id in node.children)
+                rows = node.weight / per_row * (node.chosen.known_share if node.chosen else 1)
+                if in_use >= max(_FEWEST_BRANCHES, _NEARLY_ALL * rows):
+                    return short(node.split.subject, among=self.tree.data.frame.columns)
+        return None
 
     def legend(self) -> list[Drawing]:
         """The caption, then each class's mark with its name."""
         cards, parts = self.cards, [words(wrap(self.caption(), 560), colour=SOFT)]
         for k in cards.order:
-            name = words(wrap(written(self.tree.classes[k]), 200, most_lines=1), colour=SOFT)
+            name = words(
+                [one_line(self.tree.classes[k], 200, among=self.tree.classes)], colour=SOFT
+            )
             parts.append(beside([one_mark(cards.looks[k]), name], gap=2))
         return parts
 
@@ -124,19 +147,28 @@ class Diagram:
         box = Box(0, 0, note.width + 16, 56, 6, fill=PAPER, stroke=LINE, dashed=True, role="dt-box")
         return Drawing(box.width, box.height, [box, note.at(8, (box.height - note.height) / 2)])
 
-    def _label(self, page: Page, node: Node, card_width: float) -> Drawing:
-        """What stands above a node: the answer that leads to it."""
-        parent = self.tree.parent(node)
-        if parent is None or node is page.top:
+    def _answers(self, page: Page) -> dict[int, str]:
+        """The answer that leads to each node below the page's top."""
+        return {
+            id: "…" if id in page.stand_ins else parent.split.answer(node.branch)
+            for id, node in page.nodes.items()
+            if node is not page.top and (parent := self.tree.parent(node))
+        }
+
+    def _label(self, id: int, answers: Mapping[int, str], card_width: float) -> Drawing:
+        """What stands above a node."""
+        parent = self.tree.parent(self.tree.nodes[id])
+        if parent is None or id not in answers:
             return stack([])
-        text = "…" if node.id in page.stand_ins else parent.split.answer(node.branch)
+        column = parent.split.columns[0]
+        text = one_line(answers[id], 480, 13, among=chain(answers.values(), column.levels))
         room = max(card_width, 104, min(text_width(text, 13) / 2.4, 170))
-        if parent.split.columns[0].is_ordered:
+        if column.is_ordered:
             room = 200  # "≤ 0.3815" stays in one piece
-        label = words(wrap(text, room, size=13, most_lines=3), size=13)
-        if self.path.get(node.id, 1) == 1:
+        label = words(wrap(text, room, size=13), size=13)
+        if self.path.get(id, 1) == 1:
             return label
-        return stack([label, words([f"w = {amount(self.path[node.id])}"], 13, ACCENT, bold=True)])
+        return stack([label, words([f"w = {amount(self.path[id])}"], 13, ACCENT, bold=True)])
 
     def _clickable(self, node: Node, card: Drawing, x: float, y: float) -> Group:
         parent = self.tree.parent(node)

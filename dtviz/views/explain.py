@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtviz.text import error, one_of, say
+from dtviz.text import error, listing, one_of, say, unknown
 from dtviz.text.numbers import decimal
 from dtviz.trees.counts import class_counts, entropy
 from dtviz.trees.criteria import ENTROPY, GINI
@@ -20,21 +20,25 @@ from dtviz.trees.weka.j48 import J48
 from dtviz.trees.weka.record import Verdict
 from dtviz.views.formula import MOST_TERMS, out_of, text
 from dtviz.views.j48_working import J48Working
+from dtviz.views.lettering import short
 from dtviz.views.markup import footnote, output
 from dtviz.views.models import refuse_model
 from dtviz.views.palette import display_order
 from dtviz.views.verdict_working import verdict_lines
 from dtviz.views.working import Formula, Working, entropy_sum, gini_sum, worked
 
-MEASURES = (
-    "entropy",
-    "gini",
-    "conditional-entropy",
-    "gain",
-    "split-info",
-    "gain-ratio",
-    "gini-index",
-)
+_OF_CLASSES = ("data", "target", "counts", "labels")
+_OF_A_COLUMN = ("table", "target", "column", "split")
+MEASURES: dict[str, tuple[str, ...]] = {
+    "entropy": (*_OF_CLASSES, "base"),
+    "gini": _OF_CLASSES,
+    "conditional-entropy": _OF_A_COLUMN,
+    "gain": _OF_A_COLUMN,
+    "split-info": _OF_A_COLUMN,
+    "gain-ratio": _OF_A_COLUMN,
+    "gini-index": _OF_A_COLUMN,
+}
+"""Each measure, and the names of its arguments."""
 
 
 class Explanation:
@@ -42,7 +46,7 @@ class Explanation:
 
     def __init__(self, lines: Sequence[Formula]) -> None:
         self.lines = list(lines)
-        rounding = footnote(say("working.rounding")) if len(self.lines) > 2 else None
+        rounding = footnote(say("working.rounding")) if r"\approx" in self.latex else None
         self._html = output(worked(self.lines), rounding)
 
     @property
@@ -62,6 +66,9 @@ def explain(what: Any, *arguments: Any, **options: Any) -> Explanation:
 
     `explain(tree.steps[0])`, `explain("entropy", [9, 5])`, `explain("gain", golf, "play", "windy")`
     """
+    if isinstance(what, Decision | Step | Verdict | Cut) and (arguments or options):
+        extra = [*map(short, arguments), *(f"{name}=" for name in options)]
+        raise error("working.step_alone", extra=listing(extra))
     if isinstance(what, Decision):
         return Explanation(decision_lines(what))
     if isinstance(what, Step):
@@ -78,9 +85,14 @@ def explain(what: Any, *arguments: Any, **options: Any) -> Explanation:
 
 
 def measure_lines(measure: str, *arguments: Any, **options: Any) -> list[Formula]:
+    for name in options:
+        if name not in MEASURES[measure]:
+            raise unknown("argument", name, MEASURES[measure])
     if measure in ("entropy", "gini"):
+        if len(arguments) > 2:
+            raise error("working.too_many", measure=measure)
         return [_impurity_line(measure, *arguments, **options)]
-    if len(arguments) + len(options.keys() - {"split"}) != 3:
+    if len(arguments) > 3 or options.keys() - {"split"} != set(_OF_A_COLUMN[len(arguments) : 3]):
         raise error("working.needs_column", measure=measure)
     criterion = GINI if measure == "gini-index" else ENTROPY
     work = Working(partition(*arguments, **options, criterion=criterion), criterion)  # type: ignore[misc]

@@ -1,6 +1,7 @@
 """Find installed fonts for a PNG or PDF, which unlike SVG cannot leave that to a browser."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -11,6 +12,7 @@ from dtviz.text import error
 
 _LATIN = re.compile("^(Helvetica Neue|Arial|Liberation Sans)$")
 _CHINESE = re.compile("Noto Sans (CJK|SC)|Source Han Sans|PingFang|YaHei|Hei|WenQuanYi|Unicode")
+_SCRIPT = re.compile("(?!LATIN|GREEK|CYRILLIC)(.+?) (LETTER|CHARACTER|SYLLABLE|VOWEL|SIGN|DIGIT)")
 _ALWAYS = "DejaVu Sans"  # comes with matplotlib
 
 
@@ -21,8 +23,24 @@ def families_for(text: str) -> list[str]:
         _add_new_fonts()
         families, missing = _cover(text)
     if missing:
-        raise error("tree.no_font", characters="".join(sorted(missing)[:6]))
+        font, package = _advice(min(missing))
+        lacking = "".join(c for c in sorted(missing) if _advice(c) == (font, package))
+        raise error("tree.no_font", characters=lacking[:6], font=font, package=package)
     return families
+
+
+def _advice(character: str) -> tuple[str, str]:
+    """A font that has the character, and its Debian package. Noto's are named for their scripts.
+
+    >>> _advice("晴")[0], _advice("ก")[0]
+    ('Noto Sans CJK', 'Noto Sans Thai')
+    """
+    if unicodedata.category(character) in ("So", "Sm"):
+        return "Symbola", "fonts-symbola"
+    if unicodedata.east_asian_width(character) in "WFH":
+        return "Noto Sans CJK", "fonts-noto-cjk"
+    script = _SCRIPT.match(unicodedata.name(character, ""))
+    return f"Noto Sans {script[1].title()}" if script else "Noto Sans", "fonts-noto-core"
 
 
 def _cover(text: str) -> tuple[list[str], set[str]]:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import isnan
 
 from latex2mathml.converter import convert
 from markupsafe import Markup, escape
 
 from dtviz.text.numbers import amount, percent
+from dtviz.views.arithmetic import NUMBER, rounds_to, value
 from dtviz.views.markup import printable, tag
 
 MOST_TERMS = 8
@@ -28,10 +30,13 @@ _OPENS, _CLOSES = ("{", r"\left", r"\begin"), ("}", r"\right", r"\end")
 _SPACING = (
     ("<mo>&#x02223;", '<mo stretchy="false" lspace="0.2em" rspace="0.2em">|'),
     ('<mo(?: stretchy="false")?>(&#x0007C;|&#x0002F;)</mo>', r"<mtext>\1</mtext>"),
-    ("((?:&#x0003D;|&#x00028;)</mo>)<mo>(&#x02212;)", r'\1<mo form="prefix">\2'),
+    ("((?:&#x0003D;|&#x02248;|&#x00028;)</mo>)<mo>(&#x02212;)", r'\1<mo form="prefix">\2'),
     ("<mi>ln</mi>", '<mo lspace="0.1em" rspace="0.17em">ln</mo>'),
     ("<mo>(&#x02211;|&#x23DF;)", r'<mo class="dt-large-sign">\1'),
 )
+_BETWEEN_SIDES = re.compile(r"( = | \\approx |,? ?\\q?quad ?|\\;)")
+_RESULT = re.compile(rf"(-?{NUMBER})(\\%)?")
+_SIGN = r" (?:[=+-]|\\approx)(?= )"
 _POWER = re.compile(r"(?<=\d)e([+-]\d+)")
 
 
@@ -67,10 +72,40 @@ def addend(value: float) -> str:
 
 
 def summed(terms: Sequence[str], sign: str = "+") -> str:
-    """Terms joined by a sign, with the middle of a long sum left out."""
-    if len(terms) > MOST_TERMS:
-        terms = [*terms[:3], r"\cdots", terms[-1]]
-    return f" {sign} ".join(terms)
+    r"""Terms joined by a sign. A long sum leaves out its zeros, then its middle but the largest.
+
+    >>> print(summed("0 0 0 5 0 0 0 2 0".split()))
+    5 + 2 + 0 + \cdots + 0
+    >>> print(summed("1 2 3 4 90 6 7 8 9".split()))
+    1 + 2 + \cdots + 90 + \cdots + 9
+    """
+    if len(terms) <= MOST_TERMS:
+        return f" {sign} ".join(terms)
+    sizes = {term: abs(value(term)) for term in set(terms)}
+    terms = [term for term in terms if sizes[term] != 0]
+    if len(terms) <= MOST_TERMS - 2:
+        return f" {sign} ".join([*terms, r"0 + \cdots + 0"])
+    largest = terms.index(max(terms, key=sizes.__getitem__))
+    middle = [r"\cdots", terms[largest]] if 2 < largest < len(terms) - 1 else [terms[2]]
+    return f" {sign} ".join([*terms[:2], *middle, r"\cdots", terms[-1]])
+
+
+@lru_cache(maxsize=2048)
+def as_printed(latex: str, about: str = r"\approx") -> str:
+    r"""The one rule for rounding: "=" stays only if the printed figures give the printed result.
+
+    >>> print(as_printed("0.940 - 0.892 = 0.048"), as_printed("0.940 - 0.694 = 0.247"), sep="\n")
+    0.940 - 0.892 = 0.048
+    0.940 - 0.694 \approx 0.247
+    """
+    texts = (found[0] for found in _TEXT.finditer(latex))  # a user's "1 = 2" is only a name
+    parts = _BETWEEN_SIDES.split(_TEXT.sub("\0", latex))
+    for k in range(1, len(parts), 2):
+        if parts[k] == " = " and (result := _RESULT.fullmatch(parts[k + 1])):
+            worked = value(parts[k - 1]) * (100 if result[2] else 1)
+            if not (isnan(worked) or rounds_to(worked, result[1])):
+                parts[k] = f" {about} "
+    return re.sub("\0", lambda _: next(texts), "".join(parts))
 
 
 @lru_cache(maxsize=2048)
@@ -83,7 +118,8 @@ def math(latex: str, inline: bool = False) -> Markup:
         return rf"\text{{{len(texts) - 1}}}"
 
     def put_back(found: re.Match[str]) -> str:
-        return f"<mtext>{escape(texts[int(found[1])])}</mtext>"
+        words = re.sub("^ | $", "\N{NO-BREAK SPACE}", texts[int(found[1])])  # WebKit trims spaces
+        return f"<mtext>{escape(words)}</mtext>"
 
     bare = _POWER.sub(lambda e: rf"{{\times}}10^{{{int(e[1])}}}", _TEXT.sub(set_aside, latex))
     bare = re.sub(r"\\(?:mathrm|operatorname)\{([^{}]*)\}", set_aside, bare)
@@ -95,7 +131,7 @@ def _mathml(latex: str, inline: bool) -> str:
     """Unless `inline`, fractions are at full size, to be read from the back of a room."""
     mathml = convert(latex, display="inline" if inline else "block")
     mathml = mathml.replace('display="block"', 'displaystyle="true"', 1)
-    if re.match(" [=+-]", latex):  # a later piece, whose sign is not a prefix
+    if re.match(_SIGN, latex):  # a later piece, whose sign is not a prefix
         mathml = mathml.replace("<mo>", '<mo form="infix">', 1)
     for pattern, better in _SPACING:
         mathml = re.sub(pattern, better, mathml)
@@ -103,10 +139,10 @@ def _mathml(latex: str, inline: bool) -> str:
 
 
 def _pieces(latex: str) -> Iterator[str]:
-    """Cut before each " = ", " + " and " - ", and after each wide space, outside braces."""
+    """Cut before each =, ≈, + and −, and after each wide space, outside braces."""
     depth, start = 0, 0
     for found in re.finditer(
-        r"\\[{}]|\{|\}|\\(left|right|begin|end)\b| [=+-](?= )|(?<=quad) ", latex
+        rf"\\[{{}}]|[{{}}]|\\(left|right|begin|end)\b|{_SIGN}|(?<=quad) ", latex
     ):
         depth += (found[0] in _OPENS) - (found[0] in _CLOSES)
         if depth == 0 and found[0].startswith(" "):

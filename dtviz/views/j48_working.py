@@ -30,7 +30,7 @@ class J48Working(Working):
         line = super().gain(spelt_out)
         if not self.n_cuts:
             return line
-        difference, result = line.latex.rsplit(" = ", 1)
+        difference, result = line.equation.rsplit(" = ", 1)
         price = rf"\frac{{\log_2 {self.n_cuts}}}{{{amount(self.partition.rows.weight)}}}"
         return Formula(f"{difference} - {price} = {result}", say("weka.penalty", n=self.n_cuts))
 

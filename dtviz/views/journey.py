@@ -18,7 +18,7 @@ from dtviz.trees.rows import Rows
 from dtviz.trees.splits import LOST
 from dtviz.trees.tree import Tree
 from dtviz.views.formula import fraction, summed, text
-from dtviz.views.lettering import short
+from dtviz.views.lettering import short, short_answer
 from dtviz.views.markup import accent, phrase, sentences
 from dtviz.views.working import Formula
 
@@ -38,7 +38,7 @@ class Journey:
     def __init__(self, tree: Tree, asked: Dataset, index: int = 0) -> None:
         self.tree, self._row = tree, Rows.of(asked.take(np.array([index])))
         has_no_id = asked.frame.index.tolist() == [0]  # as when it was given as a dict
-        self.name = "x" if has_no_id else short(asked.frame.index[index])
+        self.name = "x" if has_no_id else short(asked.frame.index[index], among=asked.frame.index)
         self.cells = self._row.data.frame.astype(object).iloc[0].to_dict()
         self.visits = [Visit(node, rows.weight) for node, rows in tree.descend(self._row)]
         self.output = tree.outputs(self._row.data)[0]
@@ -111,7 +111,8 @@ class Journey:
         asking = self.asking(step)
         node, weight = next((v for v in asking if self.forks_at(v.node)), asking[0])
         names = [column.name for column in node.split.columns]
-        cells = listing((f"{name} = {short(self.cells[name])}" for name in names), 5)
+        values = (short(self.cells[c.name], among=c.levels) for c in node.split.columns)
+        cells = listing(map("{} = {}".format, names, values), 5)
         if self.forks_at(node):
             if gaps := [name for name in names if pd.isna(self.cells[name])]:
                 return phrase("predicting.missing", row=self.name, column=accent(listing(gaps, 3)))
@@ -121,7 +122,7 @@ class Journey:
             cells = say("oblique.cells_and_sum", cells=cells, total=total)
         if len(asking) > 1:
             return phrase("predicting.parts", row=self.name, n=len(asking))
-        branch = short(node.split.answer(int(self._row.route(node.split)[0])))
+        branch = short_answer(node.split, int(self._row.route(node.split)[0]))
         key = "predicting.takes" if len(self.places(step)) == 1 else "predicting.part_takes"
         return phrase(key, row=self.name, cells=cells, branch=accent(branch), w=amount(weight))
 
@@ -137,7 +138,7 @@ class Journey:
         assert parent.chosen
         known = parent.weight * parent.chosen.known_share
         terms = [
-            f"w_{{{text(short(parent.split.answer(node.branch), 20))}}} = {amount(before)}"
+            f"w_{{{text(short_answer(parent.split, node.branch, 20))}}} = {amount(before)}"
             rf" \times {fraction(parent.shares[node.branch] * known, known)} = {amount(weight)}"
             for node, weight in self.visits
             if node.parent == parent.id

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from dtviz.data.bundled import in_english
 from dtviz.trees.columns import written
 
 INK = "#1f2430"
@@ -38,12 +39,12 @@ def look(rank: int) -> Look:
 
 
 def looks(classes: Sequence[Any]) -> list[Look]:
-    """A look for each class. It goes by name, not by order, so a shuffled table looks the same.
+    """A look for each class. It goes by name, so a shuffled or translated table looks the same.
 
     >>> [look.shape for look in looks(["no", "yes"])]
     ['square', 'circle']
     """
-    names = [written(name).casefold() for name in classes]
+    names = [name.casefold() for name in in_english([written(name) for name in classes])]
     if len(names) == 1 and names[0] in _NO:
         return [look(1)]
     first = _YES if len(names) == 2 else ()

@@ -65,7 +65,7 @@ class Picture:
             tree = self._diagram.drawing(self._diagram.pages.holding())
             caption, *classes = self._diagram.legend()
         lines = [beside(classes[k : k + 5], gap=12) for k in range(0, len(classes), 5)]
-        story = [words(wrap(self.story, max(tree.width, 420), 14, 12), 14)] if self.story else []
+        story = [words(wrap(self.story, max(tree.width, 420), 14), 14)] if self.story else []
         content = stack([*story, tree, caption, *lines], gap=6)
         width, height = content.width + 16, content.height + 16
         return Drawing(width, height, [Box(0, 0, width, height, fill=PAPER), content.at(8, 8)])

@@ -183,11 +183,12 @@ class Plane:
         target = self.rows.data.target
         axes.grid(False)
         axes.set(xlim=self.limits[0], ylim=self.limits[1])
-        label_axis(axes.xaxis, self.x)
+        names = self.rows.data.frame.columns
+        label_axis(axes.xaxis, self.x, among=names)
         if self.y or not target.levels:
-            label_axis(axes.yaxis, self.y or target)
+            label_axis(axes.yaxis, self.y or target, among=names)
         elif len(order := display_order(target.levels)) <= 12:
-            names = [one_line(written(target.levels[k]), 56, 13) for k in order]
-            axes.set_yticks(range(len(order)), names)
+            ticks = [one_line(target.levels[k], 56, 13, among=target.levels) for k in order]
+            axes.set_yticks(range(len(order)), ticks)
         else:
             axes.set(yticks=[], ylabel=written(target.name))

@@ -12,7 +12,7 @@ from dtviz.text.numbers import amount
 from dtviz.trees.columns import legible, written
 from dtviz.trees.dataset import Dataset
 from dtviz.trees.rows import Rows
-from dtviz.views.lettering import text_width
+from dtviz.views.lettering import short, text_width
 from dtviz.views.marks import icon
 from dtviz.views.markup import footnote, join, tag
 from dtviz.views.palette import looks
@@ -32,10 +32,11 @@ def table(
     more: int = 0,
 ) -> Markup:
     """A table with some rows or columns in the accent colour, and a count of `more` left out."""
+    texts = [cell for cells in (header, *rows) for cell in cells if type(cell) is str]
 
     def line(name: str, cells: Sequence[object], lit: bool = False) -> Markup:
         tags = [
-            tag(name, _clipped(cell), class_="dt-lit" if k in lit_columns else None)
+            tag(name, _clipped(cell, texts), class_="dt-lit" if k in lit_columns else None)
             for k, cell in enumerate(cells)
         ]
         return tag("tr", tags, class_="dt-lit" if lit else None)
@@ -72,7 +73,9 @@ def class_name(data: Dataset, code: float, weight: float = 1) -> Markup:
     if data.is_regression:
         return join([amount(code)])
     classes = data.target.levels
-    return join([icon(looks(classes)[int(code)], weight), _clipped(written(classes[int(code)]))])
+    return join(
+        [icon(looks(classes)[int(code)], weight), _clipped(written(classes[int(code)]), classes)]
+    )
 
 
 def rows_table(
@@ -121,7 +124,7 @@ def are_weighted(rows: Rows) -> bool:
     return bool((abs(rows.weights - 1) > NOISE).any())
 
 
-def _clipped(cell: object) -> object:
+def _clipped(cell: object, among: Sequence[object]) -> object:
     if type(cell) is str and len(cell) > _LONGEST_CELL:
-        return tag("span", cell[: _LONGEST_CELL - 1], "…", title=cell[:1000])
+        return tag("span", short(cell, _LONGEST_CELL, among), title=cell[:1000])
     return cell

@@ -59,7 +59,7 @@ def estimate_lines(tally: Tally, confidence: float) -> list[Formula]:
             rf"{rate}, \quad z = {decimal(z_score(confidence))}",
             say("weka.rate_and_z", confidence=exact(confidence)),
         ),
-        Formula(rf"{charge(tally)} = N \times {limit} = {result}", say("weka.upper_limit")),
+        Formula(rf"{charge(tally)} = N \times {limit} \approx {result}", say("weka.upper_limit")),
     ]
 
 

@@ -13,7 +13,7 @@ from dtviz.text.numbers import amount, decimal
 from dtviz.trees.criteria import ENTROPY, GINI, SQUARED_ERROR, Criterion
 from dtviz.trees.linear import Linear
 from dtviz.trees.scores import Partition
-from dtviz.views.formula import MOST_TERMS, fraction, math, summed, text
+from dtviz.views.formula import MOST_TERMS, as_printed, fraction, math, summed, text
 from dtviz.views.markup import tag
 from dtviz.views.palette import display_order
 
@@ -23,8 +23,13 @@ SYMBOLS = {ENTROPY: r"\mathrm{Ent}", GINI: r"\mathrm{Gini}", SQUARED_ERROR: r"\m
 class Formula(NamedTuple):
     """One formula, and a few words on what it is."""
 
-    latex: str
+    equation: str  # true of the unrounded numbers
     note: str = ""
+
+    @property
+    def latex(self) -> str:
+        """The equation as it is shown, with ≈ wherever rounding has spoilt it."""
+        return as_printed(self.equation)
 
 
 def worked(lines: Sequence[Formula]) -> Markup:

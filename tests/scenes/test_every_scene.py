@@ -5,6 +5,7 @@ import re
 from itertools import islice
 
 import pytest
+from test_printed_sums import check_sums
 
 import dtviz as dt
 from dtviz.scenes.subjects import scene_for
@@ -51,6 +52,7 @@ def check(frame, language):
     assert bool(re.search("[\u4e00-\u9fff]", frame.say)) == (language == "zh")
     assert not re.search(r"\bnan\b|\binf\b|[-−]0\.000\b|\{[a-z_]+\}|\\[a-z]{2}", words_in(frame))
     markup = "".join(frame.panels().values())
+    check_sums(markup)
     assert not re.search(r'"[^"<>]*\bnan\b', markup)
     assert all(float(size) >= 12 for size in re.findall(r'font-size[=:]\s*"?([\d.]+)', markup))
 

@@ -14,14 +14,14 @@ MEASURES = [dt.gain, dt.conditional_entropy, dt.split_info, dt.gain_ratio, dt.gi
 
 
 def result(explanation):
-    return explanation.lines[-1].latex.rpartition(" = ")[2]
+    return explanation.lines[-1].latex.rpartition(" ")[2]
 
 
 def test_golf_is_worked_as_by_hand():
     latex = dt.explain("gain", dt.load("golf"), "play", "outlook").latex
     assert r"-\frac{9}{14}\log_{2}\frac{9}{14} - \frac{5}{14}\log_{2}\frac{5}{14} = 0.940" in latex
     assert r"\frac{5}{14} \times 0.971 + \frac{4}{14} \times 0 + \frac{5}{14} \times 0.971" in latex
-    assert "0.940 - 0.694 = 0.247" in latex
+    assert r"0.940 - 0.694 \approx 0.247" in latex
 
 
 @pytest.mark.parametrize("measure", MEASURES)
@@ -78,6 +78,26 @@ def test_what_cannot_be_explained_is_refused():
         dt.explain(dt.grow(golf))
     with pytest.raises(dt.InputError, match="a table, its target and a column"):
         dt.explain("gain", golf)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "message"),
+    [
+        (("entropy", [9, 5]), {"bse": 10}, "Did you mean 'base'"),
+        (("gini", [9, 5]), {"base": 10}, "No argument 'base'"),
+        (("gini", dt.load("golf"), "play", "windy"), {}, "such as 'gain'"),
+        (("gain", dt.load("golf"), "play", "windy"), {"base": 10}, "No argument 'base'"),
+        (("gain", dt.load("golf"), "play"), {"target": "play"}, "its target and a column"),
+        ((dt.grow(dt.load("golf")).steps[0], "windy"), {"base": 10}, "leave out windy, base="),
+    ],
+)
+def test_an_argument_that_would_change_nothing_is_refused(arguments, options, message):
+    with pytest.raises(dt.InputError, match=message):
+        dt.explain(*arguments, **options)
+
+
+def test_spaces_around_words_are_ones_that_no_browser_trims():
+    assert "<mtext>\xa0bits a row\xa0</mtext>" in formula.math(r"0.694\text{ bits a row }")
 
 
 def test_source_follows_a_call_down_to_its_formulas():

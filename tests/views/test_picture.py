@@ -1,9 +1,11 @@
 """Pictures of trees: what they hold, how large trees fold, and the files that they save."""
 
 import os
+import re
 import subprocess
 import sys
-from itertools import pairwise
+from itertools import combinations, pairwise
+from random import Random
 from xml.etree import ElementTree
 
 import numpy as np
@@ -13,10 +15,12 @@ import pytest
 from matplotlib import font_manager, image
 
 import dtviz as dt
+from dtviz.data import NAMES, glossary
 from dtviz.scenes.predicting import send_down
 from dtviz.views import fonts
 from dtviz.views.diagram import Diagram
 from dtviz.views.export import rendered
+from dtviz.views.lettering import one_line, short
 from dtviz.views.palette import looks
 from dtviz.views.shapes import Drawing
 
@@ -64,6 +68,50 @@ def test_a_class_looks_the_same_in_any_order_and_language():
     assert looks(["no", "yes"]) == looks(["yes", "no"])[::-1] == looks(["否", "是"])
     assert len({look.colour for look in looks(range(20))}) == 20
     assert [look.rank for look in looks(range(20))] == list(range(20))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_any_bundled_column_has_the_same_looks_in_both_languages(name):
+    for words in glossary(name).levels.values():
+        for pairs in [words.items(), *combinations(words.items(), 2)]:
+            english, chinese = zip(*pairs, strict=True)
+            assert looks(english) == looks(chinese), english
+
+
+def test_labels_that_differ_anywhere_are_cut_to_different_texts():
+    dice = Random(0)
+    for _ in range(300):
+        stem = dice.choices("ai W晴", k=dice.randint(5, 150))
+        labels = set()
+        for _ in range(8):
+            stem[dice.randrange(len(stem))] = dice.choice("xyz")
+            labels |= {"".join(stem), "".join(stem[: dice.randint(1, len(stem))])}
+        assert len({short(label, 20, labels) for label in labels}) == len(labels)
+        assert len({one_line(label, 56, 13, labels) for label in labels}) == len(labels)
+
+
+def test_a_picture_shows_where_long_names_answers_and_classes_differ():
+    def long(word):
+        return f"{'all the same to begin with, ' * 4}{word}{' and again afterwards' * 4}"
+
+    cells = {"first": "ab ab cd cd", "second": "ef gh ef gh", "class": "ij kl mn op"}
+    table = pd.DataFrame({long(name): map(long, row.split()) for name, row in cells.items()})
+    tree = dt.grow(table)
+    words = " ".join(texts(dt.draw(tree).svg)).split()
+    assert all(words.count(word) == 2 for word in ["second", "ef", "gh", "ij", "kl", "mn", "op"])
+    assert {"first", "ab", "cd"} <= set(words)
+    scores = dt.explore(tree, step=1).frame.side
+    assert all(re.search(rf">[^<]*…[^<]* {word} ", scores) for word in ("first", "second"))
+
+
+def test_the_caption_says_when_a_question_gives_each_row_a_branch():
+    golf = dt.load("golf")
+    days = golf.assign(day=[f"D{k}" for k in [1, *range(1, 14)]])
+    assert "“day” gives nearly every row" in " ".join(texts(dt.draw(dt.grow(days, "play")).svg))
+    for name in ("golf", "watermelon-2.0a", "restaurant", "loan"):
+        assert "nearly every row" not in Diagram(dt.grow(dt.load(name))).caption()
+    weeks = pd.concat([days] * 3, ignore_index=True)
+    assert "nearly every row" not in Diagram(dt.grow(weeks, "play")).caption()
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -129,6 +177,17 @@ def test_without_a_chinese_font_nothing_is_written(tmp_path, monkeypatch, suffix
         dt.draw(dt.grow(dt.load("loan", "zh"))).save(tmp_path / f"t.{suffix}")
     assert not list(tmp_path.iterdir())
     assert dt.draw(dt.grow(dt.load("golf-numeric"))).save(tmp_path / f"t.{suffix}").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "font"),
+    [("ฝน", "Sans Thai"), ("धूप", "Sans Devanagari"), ("맑음", "Sans CJK"), ("🌧", "Symbola")],
+)
+def test_font_advice_fits_the_script(monkeypatch, words, font):
+    monkeypatch.setattr(fonts, "_cover", lambda text: ([], set(text)))
+    monkeypatch.setattr(fonts, "_add_new_fonts", list)
+    with pytest.raises(dt.InputError, match=font):
+        fonts.families_for(words)
 
 
 def test_drawing_needs_no_program_on_path_and_prints_nothing(tmp_path):
