@@ -1,6 +1,7 @@
 """Building a tree by hand."""
 
 import pytest
+from bs4 import BeautifulSoup
 
 import dtviz as dt
 
@@ -110,3 +111,34 @@ def test_j48_offers_its_own_thresholds_and_scores_its_own_choice():
     builder.buttons["split"].click()
     assert builder.tree.root.chosen[1:] == root.chosen[1:]
     assert builder.tree.root.chosen in builder.tree.root.best
+
+
+def test_a_second_click_on_a_spent_button_does_nothing(melons):
+    builder = dt.build(melons[0])
+    for name, leaves in [("split", 3), ("prune", 1), ("undo", 1)]:
+        [click] = builder.buttons[name]._click_handlers.callbacks  # `click()` would hide an error
+        click(None)
+        click(None)
+        assert builder.tree.n_leaves == leaves
+    assert builder.buttons["undo"].disabled
+
+
+def test_the_rival_is_pruned_and_a_cut_is_tried_on_the_validation_rows(melons):
+    train, validation = melons
+    as_in_book = {(): "navel"}
+    builder = dt.build(train, validation=validation, force=as_in_book, from_full=True)
+    builder.stage.picked = builder.tree.node("sunken").id
+    side = BeautifulSoup(builder.stage.side, "html.parser")
+    assert "42.9% overall now, 57.1% if you prune" in side.text
+    rows = [[td.text for td in tr("td")] for tr in side("tbody")[1]("tr")]
+    assert [row[0] for row in rows] == ["5", "4", "13"]
+    assert [row[2][-1] + row[3][-1] for row in rows] == ["✗✓", "✓✓", "✗✗"]
+    builder.beside.value = True
+    assert "pruned: 7 leaves, 71.4% on the validation rows" in builder.stage.main
+
+
+def test_a_cut_is_tried_with_a_numeric_target_and_gaps():
+    train, validation = dt.holdout(dt.load("penguins-mass"))
+    builder = dt.build(train, validation=validation, max_depth=2, from_full=True)
+    after = builder.tree.cut([0]).score(validation)
+    assert f"{abs(after):.3f} if you prune" in builder.stage.side

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import pandas as pd
+import numpy as np
 from markupsafe import Markup
 
 from dtviz.scenes.evidence import candidates, close_up, leaf_lines, rows_here, whereabouts
@@ -11,8 +11,11 @@ from dtviz.scenes.scene import Frame
 from dtviz.text import say
 from dtviz.text.numbers import amount
 from dtviz.trees.by_hand import Draft
+from dtviz.trees.columns import written
+from dtviz.trees.dataset import Dataset
 from dtviz.trees.node import Node
 from dtviz.trees.prune import prune
+from dtviz.trees.rows import Rows
 from dtviz.trees.scan import Candidate
 from dtviz.trees.splits import Threshold
 from dtviz.trees.tree import Step, Tree
@@ -23,7 +26,7 @@ from dtviz.views.markup import accent, join, phrase, sentences, tag, titled
 from dtviz.views.palette import display_order, looks
 from dtviz.views.scores import score_text
 from dtviz.views.states import spotlight, with_states
-from dtviz.views.tables import MOST_BARS, table
+from dtviz.views.tables import MOST_BARS, MOST_ROWS, rows_table, table
 from dtviz.views.working import Formula, worked
 
 
@@ -32,7 +35,7 @@ class Workbench:
     """Draws a draft, with the node that is selected and the split that is being considered."""
 
     draft: Draft
-    validation: pd.DataFrame | None
+    validation: Dataset | None
 
     def frame(self, node: Node, trial: Candidate | None, hidden: bool, beside: bool) -> Frame:
         """`hidden` keeps back a leaf's scores until it is split, and the algorithm's totals."""
@@ -43,10 +46,11 @@ class Workbench:
             frame = self._considering(frame, node, trial, hidden)
         elif not node.is_leaf:
             frame = replace(frame, say=self._verdict(node))
+        scores = join([self._scores(alone=hidden and not beside), self._cut_on_trial(node)])
         if not beside:
-            return replace(frame, side=join([self._scores(alone=hidden), frame.side]))
+            return replace(frame, side=join([scores, frame.side]))
         mine = titled(self._heading("building.yours", tree), diagram.panel(node))
-        evidence = tag("div", tag("div", self._scores()), frame.side, class_="dt-row dt-tables")
+        evidence = tag("div", tag("div", scores), frame.side, class_="dt-row dt-tables")
         pair = tag("div", mine, self._rival, class_="dt-row dt-pair dt-whole")
         return replace(frame, main=pair, side=Markup(), more=evidence)
 
@@ -97,16 +101,37 @@ class Workbench:
         advice = "building.finished" if self.draft.is_finished else "building.go_on"
         return sentences(verdict, phrase(advice))
 
-    def _scores(self, alone: bool = False) -> Markup:
+    def _cut_on_trial(self, node: Node) -> Markup | None:
+        """The validation rows at a node. Those whose answer a cut would change are lit, on top."""
+        if (data := self.validation) is None or node.is_leaf:
+            return None
+        trees = {"uncut": self.draft.tree, "cut": self.draft.tree.cut([node.id])}
+        here = trees["uncut"].rows_at(node, Rows.of(data))
+        if not len(here):
+            return titled(say("pruning.rows_here"), say("pruning.no_rows"))
+        asked = data.frame.iloc[here.index]
+        said = {name: data.target.encode(tree.predict(asked)) for name, tree in trees.items()}
+        changed = said["uncut"] != said["cut"]
+        order = np.argsort(~changed, kind="stable")
+        rows, shown = Rows(data, here.index[order], here.weights[order]), order[:MOST_ROWS]
+        extra = {
+            say(f"pruning.says_{name}"): [_marked(data, guesses[k], here.y[k]) for k in shown]
+            for name, guesses in said.items()
+        }
+        scores = {name: score_text(data, tree.score(data.frame)) for name, tree in trees.items()}
+        listed = rows_table(rows, [], lit_rows=range(changed.sum()), extra=extra)
+        return titled(say("building.cut_on_trial", **scores), listed)
+
+    def _scores(self, alone: bool) -> Markup:
         header = ["", say("pruning.leaves_header"), say("building.training")]
         header += [say("pruning.validation")] * (self.validation is not None)
         mine = self._line("building.yours", self.draft.tree)
         metric = "building.r2" if self.draft.tree.data.is_regression else "building.accuracy"
-        lines = [mine] if alone else [mine, *self._rival_lines]
+        lines = [mine] if alone else [mine, *(self._line(*rival) for rival in self._rivals)]
         return titled(say(metric), table(header, lines, lit_rows=[0]))
 
     def _line(self, name: str, tree: Tree) -> list[object]:
-        tables = [tree.data.frame, *([] if self.validation is None else [self.validation])]
+        tables = [tree.data.frame, *([] if self.validation is None else [self.validation.frame])]
         return [say(name), tree.n_leaves, *(score_text(tree.data, tree.score(t)) for t in tables)]
 
     def _heading(self, name: str, tree: Tree) -> str:
@@ -115,20 +140,27 @@ class Workbench:
         return say(key, title=title, leaves=say("pruning.leaves", n=n), score=scores[-1])
 
     @cached_property
-    def _rival_lines(self) -> list[list[object]]:
+    def _rivals(self) -> list[tuple[str, Tree]]:
+        """The algorithm's tree and, if there are rows to prune it on, what is left of it."""
         full = self.draft.algorithm
-        lines = [self._line("building.algorithm", full)]
+        rivals = [("building.algorithm", full)]
         if self.validation is not None:
-            lines.append(
-                self._line("building.pruned", prune(full, validation=self.validation).tree)
-            )
-        return lines
+            rivals.append(("building.pruned", prune(full, validation=self.validation.frame).tree))
+        return rivals
 
     @cached_property
     def _rival(self) -> Markup:
-        """The algorithm's tree, without the node ids that would make it answer to clicks."""
-        picture = with_states(Diagram(self.draft.algorithm).panel(), {}, keep_ids=False)
-        return titled(self._heading("building.algorithm", self.draft.algorithm), picture)
+        """The tree to beat, without the node ids that would make it answer to clicks."""
+        name, tree = self._rivals[-1]
+        picture = with_states(Diagram(tree).panel(), {}, keep_ids=False)
+        return titled(self._heading(name, tree), picture)
+
+
+def _marked(data: Dataset, guess: float, truth: float) -> Markup:
+    if data.is_regression:
+        return join([amount(guess)])
+    sign, role = ("✓", "dt-good") if guess == truth else ("✗", "dt-bad")
+    return join([written(data.target.decode(guess)), " ", tag("b", sign, class_=role)])
 
 
 def _named(candidate: Candidate) -> str:

@@ -37,9 +37,8 @@ def build(
     `method`, are those of `grow`.
     """
     algorithm = grow(table, target, **options)
-    held_out = None
-    if validation is not None:
-        held_out = algorithm.data.answered(validation, algorithm.data.columns).frame
+    data = algorithm.data
+    held_out = None if validation is None else data.answered(validation, data.columns)
     return Builder(Workbench(Draft(algorithm, from_full), held_out), hide_scores)
 
 
@@ -172,6 +171,7 @@ class Builder(Board):
 
 
 def _button(text: str, act: Callable[[], object]) -> ipywidgets.Button:
+    """The second click of a double click is sent before the browser hears that it is disabled."""
     button = ipywidgets.Button(description=text)
-    button.on_click(lambda _: act())
+    button.on_click(lambda _: button.disabled or act())
     return button
