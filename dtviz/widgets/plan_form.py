@@ -6,13 +6,12 @@ from typing import Any
 
 import ipywidgets
 
-from dtviz.scenes.playground.plan import Plan, methods_for, prunings_for, tasks_for
+from dtviz.scenes.playground.plan import SETTINGS, Plan, methods_for, prunings_for, tasks_for
 from dtviz.text import say
 from dtviz.trees.columns import written
 from dtviz.views.diagram import method_title
 from dtviz.widgets.pickers import Ticks
 
-SETTINGS = ("method", "max_depth", "min_leaf", "pruning")
 DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
 LEAF_SIZES = (2, 3, 5, 10, 20, 50, 100, 1000)
 

@@ -3,6 +3,7 @@
 #
 # [zh]
 # "replace this line with your code" = "把这一行换成你的代码"
+# "none" = "none"
 # "Walk diary" = "散步日记"
 # "id;sky;hours of sun;walk" = "编号;天气;日照时数;散步"
 # "1;sunny;7,5;yes" = "1;晴;7,5;是"
@@ -172,6 +173,8 @@ Give `dt.explore` a table, and it opens the **playground**, with the course's me
 
 It therefore grows a **twin**, with the same settings but only 70% of the rows, and scores the twin on the rest. (Under 100 rows, it uses lesson 07's cross-validation instead.)
 
+The playground starts on a tree that is pruned until it is small enough to read. Here we ask for the unpruned one instead.
+
 **Predict.** The unpruned tree gets every training row right. By how much will it beat the baseline? Then try each kind in the **Pruning** menu, and find the best.
 """
 
@@ -183,27 +186,27 @@ r"""
 
 所以程序按同样的设置、只用 70% 的样本另生成一棵“替身”，再用其余样本给替身打分。（样本不足 100 个时，改用第 07 课的交叉验证。）
 
+实验台默认把树剪小，好让人一眼看全。这里我们特意要一棵未剪枝的树。
+
 **先猜一猜。** 未剪枝的树把训练样本全分对了，它能比基线高出多少？再把“剪枝”菜单里的各项都试一遍，找出最好的。
 """
 
 # %%
-dt.explore(loans)
+dt.explore(loans).choose(pruning="none")
 
 # %% tags=["claims"]
-playground = dt.explore(loans)
+playground = dt.explore(loans).choose(pruning="none")
 assert playground.baseline == 0.7 and playground.outcome.training_score == 1
 full_score, confusion = playground.score, playground.outcome.confusion
 scores = {}
-for _, pruning in reversed(playground.form.menus["pruning"].options):
-    playground.form.menus["pruning"].value = pruning
-    scores[pruning] = playground.score
 assert playground.tree.n_leaves == 334 and round(full_score, 3) == 0.679
-assert len(scores) == 5 and max(scores.values()) == scores["reduced-error"] == 0.75
+for _, pruning in playground.form.menus["pruning"].options:
+    scores[pruning] = playground.choose(pruning=pruning).score
+assert len(scores) == 6 and max(scores.values()) == scores["reduced-error"] == 0.75
 assert playground.tree.classes[0] == "bad" and confusion[0].tolist() == [36, 36]
 assert confusion.sum() == 240 and confusion[1, 0] == 41
-playground.form.menus["pruning"].value = "pre-pruning"
-assert playground.tree.n_leaves == 1
-playground.form.menus["pruning"].value = "reduced-error"
+assert playground.choose(pruning="pre-pruning").tree.n_leaves == 1
+playground.choose(pruning="reduced-error")
 
 # %% [markdown] tags=["en"]
 r"""
@@ -302,7 +305,7 @@ assert abs(tree.score(locked) - baseline) < 2 * standard_error
 
 # %% [markdown] tags=["en"]
 r"""
-The 75% was the best of five tries, and on fresh rows we get 71.5%. Report that figure, with the baseline and the size of the test.
+The 75% was the best of six tries, and on fresh rows we get 71.5%. Report that figure, with the baseline and the size of the test.
 
 An accuracy $p$ measured on $n$ rows is typically off by about $\sqrt{p(1-p)/n}$, which is 0.03 here. So we have no clear win over the baseline. That is a result too, and an honest one.
 
@@ -311,7 +314,7 @@ If you now go back, change a setting and test again, the locked rows have become
 
 # %% [markdown] tags=["zh"]
 r"""
-75% 是五次尝试里最好的一次，换一批新样本就只有 71.5% 了。该报告的是后者，同时要给出基线和测试集的大小。
+75% 是六次尝试里最好的一次，换一批新样本就只有 71.5% 了。该报告的是后者，同时要给出基线和测试集的大小。
 
 在 $n$ 个样本上测得的精度 $p$，随机误差大约是 $\sqrt{p(1-p)/n}$，这里约为 0.03。可见我们并没有明显胜过基线。这也是一个结论，而且是诚实的结论。
 
@@ -372,7 +375,7 @@ assert leaking.score == 1 and leaking.tree.n_leaves == 2
 assert leaking.outcome.plan.unticked == {"applicant"}
 assert leaking.tree.score(locked.assign(**{"reminded": "no"})) == 0.7
 leaking.form.ticks.ticked = leaking.form.ticks.ticked[1:]
-assert leaking.score == full_score
+assert leaking.score == scores["small"]
 
 # %% [markdown] tags=["en"]
 r"""
@@ -493,14 +496,14 @@ r"""
 r"""
 **4.** Upload a CSV or Excel file of your own, or pick a table that you have not met. Check how it was read, choose the target, and untick ids and leaks. Then write down the score, the baseline, and one rule that you believe. The **Save** page has the picture. If you mean to try many settings, first lock some rows away, as in section 2.
 
-On Binder an upload goes to a public service, so use nothing private there. For a file above 10 MB, use `dt.explore(dt.read(path))`.
+The **Python** page keeps a copy of your file in the folder `uploads`, for its code to read. On Binder an upload goes to a public service, so use nothing private there. For a file above 10 MB, use `dt.explore(dt.read(path))`.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 **4.** 上传你自己的 CSV 或 Excel 文件，或者选一个没用过的数据集。核对读入的结果，选好预测目标，去掉编号和泄露答案的属性。然后记下成绩、基线，以及一条你认为可信的规则。图片可在“保存”页下载。如果打算试很多种设置，请先照第 2 节封存一部分样本。
 
-在 Binder 上，文件会传到公共服务器，请勿上传隐私数据。文件超过 10 MB 时，请改用 `dt.explore(dt.read(路径))`。
+“Python 代码”页会在 `uploads` 文件夹里另存一份你的文件，供代码读取。在 Binder 上，文件会传到公共服务器，请勿上传隐私数据。文件超过 10 MB 时，请改用 `dt.explore(dt.read(路径))`。
 """
 
 # %%

@@ -1,22 +1,28 @@
-"""The playground's still pages: the tree, its rules, the table, the code, and files to save."""
+"""The playground's pages: the tree, its rules, the table, the code, and files to save."""
 
-from base64 import b64encode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from markupsafe import Markup
 
+from dtviz.scenes.evidence import story
 from dtviz.scenes.playground.outcome import Outcome
+from dtviz.scenes.playground.plan import SMALL_LEAVES
 from dtviz.scenes.playground.script import script
 from dtviz.scenes.playground.source import Source
-from dtviz.text import InputError, say
+from dtviz.scenes.scene import Frame, Scene
+from dtviz.text import say
 from dtviz.trees.columns import kind_of, written
-from dtviz.views.markup import footnote, join, sentences, tag, titled
-from dtviz.views.picture import Picture, draw
+from dtviz.trees.node import Node
+from dtviz.trees.tree import Tree
+from dtviz.views.diagram import Diagram
+from dtviz.views.markup import footnote, phrase, sentences, tag, titled
+from dtviz.views.picture import draw
 from dtviz.views.room import side_by_side
 from dtviz.views.source import highlighted
 from dtviz.views.tables import table
 
+FILES = (*("tree" + ending for ending in (".svg", ".png", ".pdf", ".dot")), "rules.txt", "tree.py")
 MOST_ROWS, MOST_COLUMNS, MOST_RULES = 10, 40, 50
 MOST_SAVED_NODES = 150
 _TALLEST = 600  # pixels; a taller tree would scroll in its box
@@ -27,11 +33,21 @@ def summary(source: Source) -> Markup:
     return footnote(sentences(*source.summary))
 
 
-def finished_tree(outcome: Outcome) -> Markup:
-    """Folded until it fits across the page, with its root in sight."""
-    [(diagram, _)] = side_by_side([outcome.tree], [None], _TALLEST)
-    folded = None if diagram.pages.is_whole else footnote(say("playground.folded"))
-    return tag("div", diagram.panel(), folded, class_="dt-compared")
+def finished_tree(tree: Tree) -> Scene:
+    """A small tree is whole; a larger one is folded to fit, and a click on a node opens it."""
+    diagram = Diagram(tree)
+    if tree.n_leaves > SMALL_LEAVES:
+        [(diagram, _)] = side_by_side([tree], [None], _TALLEST)
+
+    def frame(sentence: Markup, node: Node) -> Frame:
+        return Frame(sentence, main=tag("div", diagram.panel(node), class_="dt-compared"))
+
+    hint = phrase("playground.whole" if diagram.pages.is_whole else "playground.folded")
+    return Scene(
+        [],
+        draw=lambda: frame(hint, tree.root),
+        inspect=lambda id: frame(story(tree, tree.nodes[id]), tree.nodes[id]),
+    )
 
 
 def first_rows(outcome: Outcome) -> Markup:
@@ -57,23 +73,11 @@ def python(outcome: Outcome) -> Markup:
     return titled(say("playground.code"), highlighted(script(outcome)))
 
 
-def downloads(outcome: Outcome) -> Markup:
-    """Links that hold their files, so the browser saves them and the server's disk is not used."""
-    picture = draw(outcome.tree, max_nodes=MOST_SAVED_NODES)
-    links = [_picture_link(picture, f"tree.{ending}") for ending in ("svg", "png", "pdf", "dot")]
-    links.append(_link("rules.txt", "\n".join(outcome.tree.rules()).encode(errors="replace")))
-    links.append(_link("tree.py", script(outcome).encode()))
-    return titled(say("playground.save"), tag("div", links, class_="dt-row dt-downloads"))
-
-
-def _picture_link(picture: Picture, name: str) -> Markup:
+def file(outcome: Outcome, name: str) -> bytes:
+    """The contents of one of `FILES`."""
+    if name == "tree.py":
+        return script(outcome).encode()
+    if name == "rules.txt":
+        return "\n".join(outcome.tree.rules()).encode(errors="replace")
     with TemporaryDirectory() as folder:
-        try:
-            return _link(name, picture.save(Path(folder, name)).read_bytes())
-        except InputError as problem:  # no font for PNG and PDF; the SVG needs none
-            return tag("span", join([name, " · ", str(problem)]), class_="dt-note")
-
-
-def _link(name: str, content: bytes) -> Markup:
-    kind = "application/octet-stream"
-    return tag("a", name, download=name, href=f"data:{kind};base64,{b64encode(content).decode()}")
+        return draw(outcome.tree, max_nodes=MOST_SAVED_NODES).save(Path(folder, name)).read_bytes()

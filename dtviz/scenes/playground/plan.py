@@ -22,7 +22,9 @@ from dtviz.trees.sampling import holdout
 from dtviz.trees.tree import Tree
 from dtviz.trees.weka.record import ErrorPruning
 
-ALL_PRUNINGS = ("none", "pre-pruning", *PRUNINGS)
+ALL_PRUNINGS = ("small", "none", "pre-pruning", *PRUNINGS)
+SETTINGS = ("method", "max_depth", "min_leaf", "pruning")
+SMALL_DEPTH, SMALL_LEAVES = 5, 10  # a tree that can be read whole on a laptop
 LARGE_ROWS, LARGE_CELLS, LARGE_DEPTH = 10_000, 200_000, 4
 MOST_ROWS_TO_REGROW = 2_000  # above this, cost-complexity takes validation rows instead of folds
 FEWEST_KNOWN = 0.5  # the share of its cells that a column needs, to be guessed as the target
@@ -32,7 +34,10 @@ Record = Pruning | CostComplexity | ErrorPruning
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """Everything that the learner chooses."""
+    """Everything that the learner chooses.
+
+    The pruning "small" grows a shallow tree, prunes it, and cuts weakest links until it fits.
+    """
 
     source: Source
     target: Hashable
@@ -41,17 +46,31 @@ class Plan:
     unticked: frozenset[Hashable] = frozenset()
     max_depth: int | None = None
     min_leaf: int | None = None
-    pruning: str = "none"
+    pruning: str = "small"
 
     @classmethod
     def first(cls, source: Source) -> "Plan":
-        """The defaults of `dt.grow` without the ids, and with a depth limit on a large table."""
+        """A small tree without the ids; a binary one if a column has too many levels for it."""
         table = source.table
         usable = (name for name in reversed(source.names) if _could_be_target(source, name))
         target = next(usable, source.names[-1])
         task = tasks_for(table[target])[0]
         depth = LARGE_DEPTH if len(table) > LARGE_ROWS or table.size > LARGE_CELLS else None
-        return cls(source, target, task, methods_for(task)[0], frozenset(source.ids), depth)
+        asked = (table[name] for name in source.names if name != target and name not in source.ids)
+        is_wide = any(kind_of(c) == "level" and c.nunique() > SMALL_LEAVES for c in asked)
+        method = "cart" if is_wide else methods_for(task)[0]
+        return cls(source, target, task, method, frozenset(source.ids), depth)
+
+    def carried_to(self, source: Source) -> "Plan":
+        """The first plan for a new version of the table, with the choices that still apply."""
+        old, plan = Plan.first(self.source), Plan.first(source)
+        if self.target in source.names and source.table[self.target].nunique() > 1:
+            plan = plan.changed(target=self.target)
+            if self.task in tasks_for(source.table[self.target]):
+                plan = plan.changed(task=self.task)
+        chosen = {n: getattr(self, n) for n in SETTINGS if getattr(self, n) != getattr(old, n)}
+        ticked, unticked = old.unticked - self.unticked, self.unticked - old.unticked
+        return plan.changed(unticked=plan.unticked - ticked | unticked, **chosen)
 
     def changed(self, **settings: Any) -> "Plan":
         """A new target brings its own task, and a new task a method and pruning that suit it."""
@@ -61,7 +80,7 @@ class Plan:
         if plan.method not in methods_for(plan.task):
             plan = replace(plan, method=methods_for(plan.task)[0])
         if plan.pruning not in prunings_for(plan.task):
-            plan = replace(plan, pruning="none")
+            plan = replace(plan, pruning="small")
         return plan
 
     @cached_property
@@ -81,11 +100,20 @@ class Plan:
     def options(self) -> dict[str, Any]:
         """For `dt.grow`. The task is always given, so that no part of the rows can change it."""
         given = {name: getattr(self, name) for name in ("method", "task", "max_depth", "min_leaf")}
+        if self.pruning == "small":
+            given["max_depth"] = self.max_depth or SMALL_DEPTH
         return {name: value for name, value in given.items() if value is not None}
 
     @property
+    def pruned_by(self) -> str:
+        """Error-based pruning needs no rows held out, so it suits the smallest tables too."""
+        if self.pruning != "small":
+            return self.pruning
+        return "error-based" if self.task == "classification" else "cost-complexity"
+
+    @property
     def needs_validation(self) -> bool:
-        if self.pruning == "cost-complexity":
+        if self.pruned_by == "cost-complexity":
             return len(self.rows) > MOST_ROWS_TO_REGROW
         return self.pruning in ("pre-pruning", "reduced-error")
 
@@ -100,8 +128,12 @@ class Plan:
         tree = grow(rows, self.target, progress=progress, **self.options)
         if self.pruning == "none":
             return tree, None
-        record = prune(tree, self.pruning, validation)
-        return record.tree, record
+        record = prune(tree, self.pruned_by, validation)
+        if self.pruning != "small":
+            return record.tree, record
+        cuts = prune(record.tree, "cost-complexity")
+        assert isinstance(cuts, CostComplexity)
+        return cuts.subtree((cuts.path["leaves"] > SMALL_LEAVES).sum()), record
 
 
 def tasks_for(target: pd.Series) -> tuple[str, ...]:

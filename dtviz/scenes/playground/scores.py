@@ -57,14 +57,18 @@ def _method_notes(outcome: Outcome) -> list[str]:
     key = "playground.shown_validated" if plan.needs_validation else "playground.shown"
     rows = len(tree.training)
     notes = [say(key, n=tree.n_leaves, rows=rows, rest=len(plan.rows) - rows)]
+    if plan.pruning == "small" and outcome.record:
+        pruning, n = say(f"playground.pruning_{plan.pruned_by}"), outcome.record.tree.n_leaves
+        key = "playground.small_cut" if n > tree.n_leaves else "playground.small"
+        notes.append(say(key, depth=plan.options["max_depth"], pruning=pruning, n=n))
+    elif any(node.stop is Stop.MAX_DEPTH for node in tree.nodes.values()):
+        notes.append(say("playground.stopped", n=plan.max_depth))
     if outcome.twins == 1:
         notes.append(say("playground.held_out", n=len(outcome.test)))
     else:
         notes.append(say("playground.folds", n=outcome.twins))
     if unknown := len(plan.source.table) - len(plan.rows):
         notes.append(say("playground.no_target", n=unknown))
-    if any(node.stop is Stop.MAX_DEPTH for node in tree.nodes.values()):
-        notes.append(say("playground.stopped", n=plan.max_depth))
     return notes
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 
 from dtviz.scenes.playground.outcome import Outcome
-from dtviz.scenes.playground.plan import Plan
+from dtviz.scenes.playground.plan import SMALL_LEAVES, Plan
 from dtviz.text import current_language, say
 
 
@@ -12,7 +12,7 @@ def script(outcome: Outcome) -> str:
 
     Users' text appears only through `repr`, and never in a comment.
     """
-    plan, call, is_folded = outcome.plan, outcome.plan.source.call, outcome.twins > 1
+    plan, call, is_folded = outcome.plan, outcome.plan.source.call(), outcome.twins > 1
     style = "z.3f" if plan.task == "regression" else ".1%"
     fields = {name: f"{{{name}:{style}}}" for name in ("score", "baseline", "training")}
     lines = [
@@ -56,8 +56,17 @@ def _fit(plan: Plan) -> list[str]:
     grown = f"dt.grow(rows, target, {options})"
     if plan.pruning == "none":
         return [f"return {grown}"]
-    how = repr(plan.pruning) + ", validation" * plan.needs_validation
-    return [*lines, f"full = {grown}", f"return dt.prune(full, {how}).tree"]
+    how = repr(plan.pruned_by) + ", validation" * plan.needs_validation
+    lines, pruned = [*lines, f"full = {grown}"], f"dt.prune(full, {how}).tree"
+    if plan.pruning != "small":
+        return [*lines, f"return {pruned}"]
+    return [
+        *lines,
+        f"pruned = {pruned}",
+        f"# {say('playground.code_small', n=SMALL_LEAVES)}",
+        "cuts = dt.prune(pruned, 'cost-complexity')",
+        f"return cuts.subtree((cuts.path['leaves'] > {SMALL_LEAVES}).sum())",
+    ]
 
 
 def _hold_out(plan: Plan) -> list[str]:

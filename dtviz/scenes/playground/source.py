@@ -1,27 +1,25 @@
 """A table, with where it came from."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import pandas as pd
 
 from dtviz.data import credit, load
 from dtviz.data.identifiers import id_columns
-from dtviz.data.reading import read_bytes
 from dtviz.text import error, say
 from dtviz.trees.dataset import checked
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """`call` is the Python that gives the table, or None for one that the user passed in."""
+    """`call` gives the Python that makes the table, or None for one that the user passed in."""
 
     table: pd.DataFrame
     name: str
     summary: Sequence[str]
-    call: str | None = None
+    call: Callable[[], str | None] = lambda: None
 
     def __post_init__(self) -> None:
         if self.table.shape[1] < 2:
@@ -34,25 +32,21 @@ class Source:
 
     @classmethod
     def bundled(cls, name: str) -> "Source":
-        table, call = load(name), f"dt.load({name!r})"
-        return cls(table, name, [_size(table), credit(name)], call)
-
-    @classmethod
-    def uploaded(cls, data: bytes, name: str, options: Mapping[str, Any]) -> "Source":
-        reading = read_bytes(data, name, **options)
-        arguments = [repr(name), *(f"{option}={value!r}" for option, value in options.items())]
-        call = f"dt.read({', '.join(arguments)})"
-        return cls(checked(reading.frame), name, reading.summary, call)
+        table = load(name)
+        return cls(table, name, [_size(table), credit(name)], lambda: f"dt.load({name!r})")
 
     @cached_property
     def names(self) -> list[Hashable]:
         return list(self.table.columns.tolist())
 
+    def resembles(self, other: "Source") -> bool:
+        """Whether it may be another version: it has the same name, or most of the columns."""
+        shared = set(self.names) & set(other.names)
+        return self.name == other.name or 2 * len(shared) > len(other.names)
+
     @cached_property
     def ids(self) -> dict[Hashable, str]:
-        """The id-like columns. A counter with only a target beside it is an x, as in ten-points."""
-        found = id_columns(self.table)
-        return {k: sign for k, sign in found.items() if sign != "counter" or len(self.names) > 2}
+        return id_columns(self.table)
 
 
 def _size(table: pd.DataFrame) -> str:
