@@ -23,9 +23,8 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     """Mark the tests in tests/browser, and any other that needs Chromium."""
     for item in items:
-        if BROWSER_TESTS in item.path.parents or "needs_chromium" in getattr(
-            item, "fixturenames", ()
-        ):
+        fixtures = getattr(item, "fixturenames", ())
+        if BROWSER_TESTS in item.path.parents or "needs_chromium" in fixtures:
             item.add_marker("browser")
 
 
