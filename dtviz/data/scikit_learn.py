@@ -35,6 +35,7 @@ def from_sklearn(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Tree:
     >>> from sklearn.tree import DecisionTreeClassifier
     >>> X, y = [[1], [2], [4]], ["no", "no", "yes"]
     >>> print(from_sklearn(DecisionTreeClassifier().fit(X, y), X, y))
+    Predicts: y
     x0 ≤ 3: no (2)
     x0 > 3: yes (1)
     """
