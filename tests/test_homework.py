@@ -109,6 +109,9 @@ def test_an_id_cannot_take_the_file_name_made_for_another():
         ("No.,Reg No,Name\n1,007,A\n2,008,B\n", "utf-8", ["A", "B"]),
         ("ID,Roll Number,Name,Surname\n1,007,A,S\n2,008,B,T\n", "utf-8", ["A S", "B T"]),
         ("id,Name,First name,Last name\n007,A S,A,S\n008,,Li,Li\n", "utf-8", ["A S", "Li Li"]),
+        ("#,Index Number,Name of Student\n1,007,A\n2,008,B\n", "utf-8", ["A", "B"]),
+        ("学 号,姓 名,成绩\n007,甲,9\n008,乙,8\n最高分,,9\n最低分,,8\n", "utf-8", ["甲", "乙"]),
+        ("名单\n班级：,一班,教师：,丙\n学号,姓名\n007,甲\n008,乙\n", "utf-8", ["甲", "乙"]),
         ("序号,准考证号,考生姓名\n1,007,甲\n2,008,乙\n", "utf-8", ["甲", "乙"]),
         ("学号,中文名,英文名\n007,学生甲,A\n008,学生乙,\n", "utf-8", ["学生甲 A", "学生乙"]),
         ("1、您的学号：,2、您的姓名：,教师姓名\n007,甲,丙\n008,乙,丙\n", "utf-8", ["甲", "乙"]),
@@ -119,9 +122,27 @@ def test_rosters_as_they_are_saved(tmp_path, text, encoding, names):
     assert found == dict(zip(["007", "008"], names, strict=True))
 
 
-@pytest.mark.parametrize("text", ["No.,Name\n1,A\n2,B\n", "id,name,age\n1,A,19\n2,B,20\n"])
+@pytest.mark.parametrize(
+    "text",
+    ["No.,Name\n1,A\n2,B\n", "id,name,age\n1,A,19\n2,B,20\n", "No.,Roll No.,Name\n1,1,A\n2,2,B\n"],
+)
 def test_one_two_three_may_be_the_ids(tmp_path, text):
     assert read_roster(roster(tmp_path, text)).names == {"1": "A", "2": "B"}
+
+
+def test_a_roster_of_two_names_keeps_both(tmp_path):
+    listed = roster(tmp_path, "中文名,英文名\n学生甲,A\n学生乙,B\n")
+    assert read_roster(listed).names == {"学生甲": "A", "学生乙": "B"}
+
+
+def test_ids_keep_the_zeros_that_excel_shows(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["id", "name"], [7, "A"], [12, "B"]]:
+        book.active.append(row)
+    for cell in book.active["A"]:
+        cell.number_format = "000000"
+    book.save(path := tmp_path / "roster.xlsx")
+    assert read_roster(path).names == {"000007": "A", "000012": "B"}
 
 
 def test_the_id_column_can_be_named(tmp_path):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import compress, pairwise
 from pathlib import Path
@@ -11,10 +12,9 @@ from typing import Any
 import pandas as pd
 
 from dtviz.data.reading import Ambiguity, Reading, contents_of, delimited, read_cells, workbook
-from dtviz.data.reading.options import Options
-from dtviz.data.reading.summary import Summary, quoted, quoted_list
+from dtviz.data.reading.summary import quoted, quoted_list
 from dtviz.data.reading.words import names_an_id
-from dtviz.text import error, for_a_command, say, unknown
+from dtviz.text import InputError, error, for_a_command, say, unknown
 from dtviz.views.markup import printable
 
 _LONGEST_HEADING = 200
@@ -30,7 +30,8 @@ _OTHER_ID = re.compile(r".*[ _.-]id|.{0,4}(编号|編號)|user ?name|login")
 
 _NAME = re.compile(
     r"((full|student|student['’]s|candidate|chinese|english)[ _]?){0,2}names?|student|"
-    r"name in \w+|(学生|學生|考生)?([中英]文名|([中英]文)?(姓名|名字))|学生"
+    r"name in \w+|name of (the )?(student|candidate)|"
+    r"(学生|學生|考生)?([中英]文名|([中英]文)?(姓名|名字))|学生"
 )
 _PART_OF_NAME = re.compile(r"(first|last|given|family|sur|fore)[ _]?names?|姓氏?|名")
 _QUESTION = re.compile(
@@ -62,7 +63,9 @@ class ClassFile:
     @property
     def may_be_a_row_count(self) -> bool:
         """Whether the ids go 1, 2, 3 under a heading that does not say that they are students'."""
-        return counts_rows(self.ids) and not _ASKS_STUDENT_ID.search(_subject(self.id_column))
+        subject = _subject(self.id_column)
+        is_telling = _ASKS_STUDENT_ID.search(subject) or _REGISTRATION.fullmatch(subject)
+        return counts_rows(self.ids) and not is_telling
 
     @property
     def name_columns(self) -> list[str]:
@@ -92,12 +95,15 @@ def cells_of(path: Path, **options: Any) -> Reading:
         raise
 
 
-def is_cut_at_commas(path: Path, **options: Any) -> bool:
-    """Whether commas part the file's cells, so that a decimal comma could have cut one in two."""
-    data, name = contents_of(path)
-    if data.startswith(workbook.SIGNATURES):
+def is_cut_at_commas(path: Path, cells: pd.DataFrame, **options: Any) -> bool:
+    """Whether commas part these cells in the file, so that a decimal comma could have cut one."""
+    if contents_of(path)[0].startswith(workbook.SIGNATURES):
         return False
-    return "," in (delimited.grid(data, Options.of(options), Summary(name)).sep or "")
+    for commas in (",", delimited.BOTH_COMMAS):
+        with suppress(InputError):
+            if cells_of(path, sep=commas, **options).frame.equals(cells):
+                return True
+    return False
 
 
 def counts_rows(ids: Iterable[str]) -> bool:
@@ -138,7 +144,8 @@ def _subject(column: str) -> str:
     >>> _subject("2. What is your name? (required)"), _subject("1、请填写您的学号：")
     ('name', '学号')
     """
-    return _QUESTION.sub("", plain_heading(column)).strip(" .:?*。")
+    words = re.sub(r"(?<=[一-鿿]) (?=[一-鿿])", "", plain_heading(column))  # as in 姓 名
+    return _QUESTION.sub("", words).strip(" .:?*。")
 
 
 def _called(name: str, columns: Sequence[str]) -> str:
@@ -166,6 +173,6 @@ def _likeliest_ids(cells: pd.DataFrame) -> str:
             raise error("homework.several_id_columns", columns=quoted_list(found))
         if found:
             return found[0]
-    if len(columns) == 1:
+    if len(columns) == 1 or all(map(heads_names, columns)):
         return columns[0]
     raise error("homework.no_id_column", columns=quoted_list(columns, most=12))

@@ -82,7 +82,7 @@ def read_returns(path: Path, homework: Homework, id_column: str | None, **option
     name_columns = file.name_columns or _holding_names(file, columns, register)
     notices = _column_notices(file, columns, name_columns, homework)
     rows, disputed = defaultdict(list), set()
-    every_row = _rows(file, columns, is_cut_at_commas(path, **options))
+    every_row = _rows(file, columns, is_cut_at_commas(path, file.cells, every_row=True, **options))
     for row, sender in zip(every_row, _senders(file, name_columns, register), strict=True):
         answered = not all(map(is_blank, row.answers.values()))
         if answered and len(sender.owners) == 1:

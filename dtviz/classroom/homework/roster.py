@@ -40,7 +40,7 @@ def read_roster(path: Path, id_column: str | None = None, **options: Any) -> Ros
 
 def _check_not_a_row_count(file: ClassFile) -> None:
     """The 1, 2, 3 under "No." is not taken unasked while another column looks like ids."""
-    if not file.may_be_a_row_count or folded(file.id_column) == "id":
+    if not file.may_be_a_row_count or file.ids[0] != "1" or folded(file.id_column) == "id":
         return
     for other in (column for column in file.other_columns if column not in file.name_columns):
         cells = file.cells[other]
