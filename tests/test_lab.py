@@ -1,11 +1,16 @@
 """`dtviz lab`, with a small course in place of the real one and JupyterLab not started."""
 
+import errno
+from pathlib import Path
+
 import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
+from nbformat.sign import NotebookNotary
 from typer.testing import CliRunner
 
-from dtviz.classroom import lab
+import dtviz as dt
+from dtviz.classroom import lab, server
 from dtviz.cli import app
 
 NAMES = ["00-start.ipynb", "01-entropy.ipynb", "zh/00-start.ipynb", "zh/01-entropy.ipynb"]
@@ -75,6 +80,40 @@ def test_a_lesson_that_was_only_run_is_not_called_different(launches, tmp_path):
     nbformat.write(notebook, path)
     assert dtviz("lab").output == f"Using the lessons already in {path.parent}.\n"
     assert nbformat.read(path, 4).cells[0].execution_count == 7
+
+
+def test_a_failed_write_leaves_no_part_of_a_lesson(launches, tmp_path, monkeypatch):
+    write = Path.write_bytes
+
+    def fill_the_disk(path, content):
+        write(path, content[:20])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as full:
+        full.setattr(Path, "write_bytes", fill_the_disk)
+        assert "No space left" in dtviz("lab").output
+    assert list((tmp_path / "dtviz-course").iterdir()) == []
+    assert "Copied 4 notebooks" in dtviz("lab").output
+
+
+def test_only_exact_copies_are_trusted(launches, tmp_path):
+    dtviz("lab")
+    copies = [nbformat.read(tmp_path / "dtviz-course" / name, 4) for name in NAMES]
+    copies[0].cells[0].source += " and my answer"
+    copies[1].cells[0].outputs = [nbformat.v4.new_output("display_data", {"text/html": "<b>"})]
+    notary = NotebookNotary(db_file=":memory:", secret=b"secret")
+    server.trust_lessons(notary)
+    assert [notary.check_signature(copy) for copy in copies] == [False, False, True, True]
+    notary.close()
+
+
+def test_saving_leaves_other_widgets_and_other_files_alone():
+    ours = dt.explore(dt.grow(dt.load("golf")))._repr_mimebundle_()
+    theirs = {"text/html": ["<b>a map</b>"], server.WIDGET: {"model_id": "1"}}
+    cells = [{"source": "text"}, {"outputs": [{"data": ours}, {"data": theirs}, {"text": "7"}]}]
+    server.keep_stills(model={"type": "notebook", "content": {"cells": cells}}, path="a.ipynb")
+    server.keep_stills(model={"type": "file", "content": "a,b"}, path="a.csv")
+    assert set(ours) == {"text/html", "text/plain"} and server.WIDGET in theirs
 
 
 @pytest.mark.parametrize(

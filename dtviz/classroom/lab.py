@@ -37,9 +37,9 @@ def packaged() -> Path:
     return inside if inside.is_dir() else PACKAGE.parent / "notebooks"
 
 
-def lessons(language: str) -> list[str]:
-    """The lessons of one edition, in order, as paths from the course's folder."""
-    found = sorted(packaged().glob(EDITIONS[language] + LESSON))
+def lessons(*languages: str) -> list[str]:
+    """The lessons of some editions, in order, as paths from the course's folder."""
+    found = [p for code in languages for p in sorted(packaged().glob(EDITIONS[code] + LESSON))]
     if not found:
         raise text.error("lab.no_lessons")
     return [path.relative_to(packaged()).as_posix() for path in found]
@@ -49,16 +49,14 @@ def copy_course(folder: Path) -> Copy:
     """Write each lesson that `folder` lacks. A file that is there is never touched."""
     copy = Copy(folder.expanduser().resolve())
     try:
-        for name in [name for language in EDITIONS for name in lessons(language)]:
+        for name in lessons(*EDITIONS):
             original, path = packaged() / name, copy.folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with path.open("xb") as file:
-                    file.write(original.read_bytes())
+            if not os.path.lexists(path):
+                _write_whole(path, original.read_bytes())
                 copy.written.append(name)
-            except FileExistsError:
-                if _cells(path) != _cells(original):
-                    copy.different.append(name)
+            elif _cells(path) != _cells(original):
+                copy.different.append(name)
     except (FileExistsError, NotADirectoryError) as error:
         raise text.error("lab.not_a_folder", folder=error.filename) from error
     except OSError as error:
@@ -74,6 +72,16 @@ def open_lab(folder: Path, language: str, options: Sequence[str] = ()) -> None:
 
     start = f"--LabApp.default_url=/lab/tree/{lessons(language)[0]}"
     LabApp.launch_instance([f"--ServerApp.root_dir={folder}", start, *options])
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    """The file gets its name only once it is complete."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        partial.write_bytes(content)
+        partial.rename(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _cells(path: Path) -> list[str] | None:
