@@ -13,13 +13,17 @@ from dtviz.widgets.pickers import Ticks, Upload
 from dtviz.widgets.stage import Stage, StepButtons
 
 MOST_PICTURED = 30
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 class Board(ipywidgets.VBox):
     """It keeps the language that it was made in."""
 
+    _ipython_display_ = None  # or ipywidgets 7, which Colab has, would pass over the mimebundle
+
     def __init__(self, controls: Sequence[ipywidgets.Widget], stage: Stage) -> None:
         self.stage, self.language = stage, current_language()
+        stage.asleep = say("scene.asleep")
         super().__init__([*controls, stage.add_class("dtviz-stage")])
         for name in [*root_attributes()["class"].split(), "dtviz-widget"]:
             self.add_class(name)
@@ -33,10 +37,14 @@ class Board(ipywidgets.VBox):
         controls = [pictured(widget) for widget in self.children if widget is not self.stage]
         return join([tag("div", controls, class_="dt-pictured"), self.frame.still()])
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """The widget and its still. Colab shows no stage without the metadata of an anywidget."""
+        data, metadata = self.stage._repr_mimebundle_(**options) or ({}, {})
+        data[WIDGET]["model_id"], data["text/plain"] = self.model_id, repr(self)
         with speaking(self.language):
-            still = {"text/html": output(self.still()), "text/plain": repr(self)}
-        return super()._repr_mimebundle_(**options) | still
+            line = tag("div", say("scene.saved"), class_="dt-saved")
+            data["text/html"] = output(line, self.still())
+        return (data, metadata) if metadata else data
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} widget>"

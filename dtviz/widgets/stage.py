@@ -26,6 +26,7 @@ class Stage(AnyWidget):
     _esm = module("renderStage", "zoom.js", "stage.js", "jupyter.js")
     _css = asset("style.css") + asset("controls.css")
     words = Dict().tag(sync=True)
+    asleep = Unicode().tag(sync=True)  # what to say once the kernel is gone
     say = Unicode().tag(sync=True)
     main = Unicode().tag(sync=True)
     side = Unicode().tag(sync=True)

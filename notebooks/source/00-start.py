@@ -117,7 +117,7 @@ No. The root asks about the outlook: sunny. The next node asks about the humidit
 
 - **Guess first.** Before each figure you are asked for a prediction. Make one before you open the answer: a wrong guess is the quickest way to learn.
 - **Move things.** Drag a slider, or click its handle and use the arrow keys. In a growing tree, click any node to see its rows.
-- **If a slider will not move,** you are looking at a saved picture. Run its cell, or choose **Run ▸ Run All Cells**.
+- **If a slider will not move,** you are looking at a saved picture. Choose **Run ▸ Run All Cells**, since a cell needs the cells above it. Do the same when you come back to a lesson, or see a `NameError`.
 - **Practise.** Each exercise with numbers is one of many. For a fresh one, change its `seed`, or on the web pages press **Another problem**.
 - **Change the code.** If you get in a tangle, undo your edits and choose **Kernel ▸ Restart Kernel and Run All Cells**.
 
@@ -146,7 +146,7 @@ r"""
 
 - **先猜再看。** 每张交互图之前都会请你先猜一猜。猜过再展开答案，猜错的地方往往记得最牢。
 - **多动手。** 滑块可以拖动，也可以点中后用方向键调节。在演示生长过程的图里，点击任一结点可以查看其中的样本。
-- **滑块拖不动？** 那是保存下来的静态图片。运行该单元格，或选择菜单 **Run ▸ Run All Cells** 即可。
+- **滑块拖不动？** 那是保存下来的静态图片。每个单元格都要用到前面的单元格，所以请选择菜单 **Run ▸ Run All Cells** 全部运行。重新打开一课，或者遇到 `NameError` 时，也这样做。
 - **反复练。** 计算题可以不断换新：改一下 `seed` 即可，网页版则点“换一题”。
 - **放心改代码。** 改乱了就撤销修改，再选择 **Kernel ▸ Restart Kernel and Run All Cells** 从头运行。
 

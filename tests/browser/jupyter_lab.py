@@ -64,14 +64,20 @@ class Server:
 
 
 @contextmanager
-def serving(notebooks: Path) -> Iterator[Server]:
-    """JupyterLab on loopback, on a copy of a folder, with none of the user's settings."""
+def serving(notebooks: Path | None) -> Iterator[Server]:
+    """JupyterLab on loopback, with none of the user's settings.
+
+    It serves a copy of a folder or, given None, is started by `dtviz lab`.
+    """
     with TemporaryDirectory() as temporary:
         home, token = Path(temporary), secrets.token_hex()
-        shutil.copytree(notebooks, home / "course", ignore=shutil.ignore_patterns("source", ".*"))
+        course = home / "course"
+        start = ["-c", "from dtviz.cli import app; app()", "lab", course, "--"]
+        if notebooks:
+            shutil.copytree(notebooks, course, ignore=shutil.ignore_patterns("source", ".*"))
+            start = ["-m", "jupyterlab", f"--ServerApp.root_dir={course}"]
         command = [
-            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
-            *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={home / 'course'}"),
+            *(sys.executable, *start, "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
             *("--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"),
             "--JupyterNotebookApp.expose_app_in_browser=True",
         ]
@@ -79,7 +85,7 @@ def serving(notebooks: Path) -> Iterator[Server]:
         with (home / "log").open("wb") as log:
             process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
         try:
-            yield Server(_address(process, home), token, home / "course")
+            yield Server(_address(process, home), token, course)
         finally:
             process.terminate()
             try:
@@ -125,6 +131,18 @@ class Notebook:
                 .filter(output => output.data["text/html"]).length
                 <= [...document.querySelectorAll(".dtviz-widget .dtviz-stage")]
                     .filter(stage => stage.innerHTML).length"""
+        )
+
+    def run_cell(self, index: int) -> None:
+        """Run one cell, counted from 0."""
+        self.page.evaluate(f"index => {{ ({PANEL}).content.activeCellIndex = index }}", index)
+        self.command("notebook:run-cell")
+        self.wait_until_idle()
+
+    def save(self) -> str:
+        """Save the notebook, and return its path."""
+        return self.page.evaluate(
+            f"async () => {{ await {PANEL}.context.save(); return {PANEL}.context.path }}"
         )
 
     def widgets(self) -> list[Locator]:

@@ -13,6 +13,7 @@ tree = dt.grow(dt.load("golf"))
 explorer.SECONDS_AHEAD = float("inf")
 dt.explore(tree)""",
     "explorer.SECONDS_AHEAD = -1\ndt.explore(tree)",
+    "dt.explore(dt.scenes.two_classes())",
 ]
 
 
@@ -51,3 +52,11 @@ def test_beyond_those_the_tree_steps_and_the_evidence_waits(notebook, server):
         expect(golf.locator(".dt-node:visible")).to_have_count(6)
         expect(golf.locator(".dt-ahead")).to_have_count(1)
     expect(golf.locator('[data-panel="math"]')).to_contain_text("humidity")
+
+
+def test_a_plot_that_is_behind_its_slider_fades(notebook, server):
+    curve = notebook.widgets()[2]
+    with busy(notebook, server):
+        curve.locator(".noUi-handle").press("End")
+        expect(curve.locator('[data-panel="main"]')).to_have_css("opacity", "0.25")
+    expect(curve.locator('[data-panel="main"]')).to_have_css("opacity", "1")

@@ -25,6 +25,34 @@ def test_arrows_move_a_slider(notebook):
         expect(golf.locator(".widget-readout")).to_have_text(f"step {step} of 3")
 
 
+@pytest.mark.parametrize(
+    "part",
+    ['[title="Back one step"]', ".noUi-base", '.dt-node[data-node="1"]', '[data-panel="say"]'],
+)
+def test_arrows_step_after_a_click_anywhere(notebook, part):
+    golf = notebook.widgets()[0]
+    golf.locator(".noUi-handle").press("End")
+    notebook.page.locator(".jp-InputPrompt").first.click()
+    golf.locator(part).click()
+    notebook.wait_until_idle()
+    top = golf.bounding_box()["y"]
+    for key, step in [*[("ArrowLeft", None)] * 3, ("ArrowRight", 1), ("ArrowRight", 2)]:
+        notebook.page.keyboard.press(key)
+        if step:
+            expect(golf.locator(".widget-readout")).to_have_text(f"step {step} of 3")
+    expect(golf.locator(".dt-node:visible")).to_have_count(6)
+    assert golf.bounding_box()["y"] == top
+
+
+def test_an_arrow_takes_over_from_play(notebook):
+    golf = notebook.widgets()[0]
+    golf.locator(".noUi-handle").press("Home")
+    golf.get_by_title("Play").click()
+    notebook.page.keyboard.press("ArrowLeft")
+    expect(golf.get_by_title("Play")).to_be_visible()
+    expect(golf.locator(".widget-readout")).not_to_have_text("step 3 of 3")
+
+
 def test_arrows_move_through_a_menu(notebook):
     methods = notebook.widgets()[2].locator("select", has_text="C4.5")
     methods.select_option(label="ID3")

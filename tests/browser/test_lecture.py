@@ -27,6 +27,17 @@ def test_arrow_keys_and_a_clicker_step_and_nodes_open(browser, golf):
         expect(page.locator("output")).to_have_text("step 2 of 3")
 
 
+def test_an_arrow_after_a_click_takes_one_step(browser, golf):
+    with offline_page(browser, golf) as page:
+        page.get_by_title("Forward one step").click()
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("output")).to_have_text("step 2 of 3")
+        page.locator('.dt-node[data-node="2"]').click()
+        page.keyboard.press("ArrowLeft")
+        page.keyboard.press("ArrowLeft")
+        expect(page.locator("output")).to_have_text("step 0 of 3")
+
+
 def test_a_node_that_is_not_yet_split_says_so(browser, golf):
     with offline_page(browser, golf) as page:
         root, say = page.locator('.dt-node[data-node="0"]'), page.locator('[data-panel="say"]')

@@ -10,18 +10,53 @@ async function renderButtons({ model, el }) {
 }
 
 /**
- * Jupyter takes the arrow keys to move between cells, even from a focused slider or menu, unless
- * that is marked. The mark turns off every shortcut, Shift+Enter too, so it is set key by key.
- * Returns the function that stops this.
+ * Jupyter takes the arrow keys to fold sections and move between cells. After a click anywhere in
+ * a widget, ← and → go to its slider instead. A slider or menu keeps a key only if it is marked, and
+ * the mark turns off every shortcut, Shift+Enter too, so it is set key by key.
  */
-function keepArrowKeys(stage) {
-  const mark = ({ target, key }) => {
-    if (stage.closest(".dtviz-widget")?.contains(target) && target.matches(".noUi-handle, select"))
-      target.toggleAttribute("data-lm-suppress-shortcuts", key.startsWith("Arrow"));
+function keepArrowKeys(stage, signal) {
+  const board = () => stage.closest(".dtviz-widget");
+  const isInside = (target) => board() && target.closest?.(".dtviz-widget") === board();
+  const handleOf = (part) => part?.querySelector(".noUi-handle");
+  const clicked = ({ target }) => {
+    if (!isInside(target)) return;
+    const slider = target.closest(".widget-slider");
+    if (slider || !board().contains(document.activeElement)) handleOf(slider ?? board())?.focus(IN_PLACE);
   };
-  const first = { capture: true }; // Notebook 7 sees a key on its way down to the control
-  window.addEventListener("keydown", mark, first);
-  return () => window.removeEventListener("keydown", mark, first);
+  const pressed = (event) => {
+    const { target, key } = event;
+    if (!isInside(target)) return;
+    if (target.matches(".noUi-handle, select"))
+      return target.toggleAttribute("data-lm-suppress-shortcuts", key.startsWith("Arrow"));
+    const handle = handleOf(board().querySelector(".dt-steps") ?? board());
+    if (!handle || !sideways(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    handle.focus(IN_PLACE);
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  };
+  const first = { capture: true, signal }; // Notebook 7 sees a key on its way down to the control
+  window.addEventListener("click", clicked, first);
+  window.addEventListener("keydown", pressed, first);
+}
+
+/** Calls `tell` with whether the kernel that made a widget can be reached, now and at each change. */
+function watchKernel(model, tell, signal) {
+  const layout = model.get("layout"); // unlike anywidget's `model`, it knows of its connection
+  const kernel = model.widget_manager.kernel; // only in JupyterLab, where a crash closes no connection
+  let gone = false;
+  const check = () => {
+    gone ||= kernel?.isDisposed || ["restarting", "autorestarting", "dead"].includes(kernel?.status);
+    tell(!gone && layout.comm_live !== false && (!kernel || kernel.connectionStatus === "connected"));
+  };
+  const news = kernel ? [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed] : [];
+  layout.on("comm_live_update", check);
+  news.forEach((source) => source.connect(check));
+  signal.addEventListener("abort", () => {
+    layout.off("comm_live_update", check);
+    news.forEach((source) => source.disconnect(check));
+  });
+  check();
 }
 
 /** The controls are watched here in the browser, so a frame that was sent ahead shows at once. */
@@ -39,11 +74,14 @@ async function renderStage({ model, el }) {
       if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value);
     }
   };
+  const notice = element("div", { className: "dt-asleep", role: "status" }, model.get("asleep"));
   const draw = () => {
+    if (el.contains(notice)) return;
     const position = controls.map((control) => Number(control.get("index") ?? control.get("value")));
     if (position.join() === model.get("drawn").join()) return stage.show((latest = sent()), model.get("picked"));
     if (kept.has(position.join())) return stage.show((latest = kept.get(position.join())));
-    stage.show({ ...latest, ...model.get("glances")[position[model.get("stepper")]] }, null, true);
+    const glance = model.get("glances")[position[model.get("stepper")]];
+    stage.show({ ...latest, ...glance }, null, glance ? ["side", "more", "math"] : PANELS);
   };
   const moves = "change:index change:value";
   model.on("change:ahead", keep);
@@ -51,9 +89,11 @@ async function renderStage({ model, el }) {
   controls.forEach((control) => control.on(moves, draw));
   keep();
   draw();
-  const releaseKeys = keepArrowKeys(el);
+  const removed = new AbortController();
+  keepArrowKeys(el, removed.signal);
+  watchKernel(model, (awake) => (awake ? (notice.remove(), draw()) : el.prepend(notice)), removed.signal);
   return () => {
-    releaseKeys();
+    removed.abort();
     controls.forEach((control) => control.off(moves, draw));
   };
 }

@@ -11,9 +11,7 @@ function fit(figure, width, height) {
 }
 
 const [player] = await players;
-const stepped = ["steps", "slider", "choice", "menu", "toggle"]
-  .map((kind) => player.knobs.find((knob) => knob.kind === kind))
-  .find(Boolean);
+const { stepped } = player;
 
 function refit() {
   document.body.classList.toggle("dt-presenting", Boolean(document.fullscreenElement));
@@ -36,7 +34,7 @@ new ResizeObserver(refit).observe(player.stage.element);
 document.addEventListener("keydown", (event) => {
   const ownKey = event.key === " " ? "button, input, select, [data-node]" : "input, select";
   const forAControl = !event.key.startsWith("Page") && event.target.matches(ownKey);
-  if (event.ctrlKey || event.metaKey || event.altKey || forAControl) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || forAControl) return;
   if (event.key === "f") present();
   if (event.key in MOVES) {
     event.preventDefault();

@@ -77,6 +77,14 @@ class Player {
     root.replaceChildren(controls, holder);
     const clickable = Object.keys(reel.closeUps).length > 0;
     this.stage = new Stage(holder, reel.words, clickable ? (node) => this.draw(node) : null);
+    this.stepped = ["steps", "slider", "choice", "menu", "toggle"]
+      .map((kind) => this.knobs.find((knob) => knob.kind === kind))
+      .find(Boolean);
+    root.addEventListener("keydown", (event) => {
+      if (!sideways(event) || event.target.matches("input, select")) return;
+      event.preventDefault();
+      this.stepped?.set(this.stepped.get() + sideways(event));
+    });
     this.draw();
   }
 

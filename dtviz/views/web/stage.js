@@ -8,7 +8,7 @@ class Stage {
   constructor(root, words, onPick) {
     const panel = (name) => `<div data-panel="${name}"></div>`;
     const middle = `<div class="dt-middle">${panel("main")}${panel("side")}</div>`;
-    root.innerHTML = `<div class="dt-stage">${panel("say")}${middle}${panel("more")}${panel("math")}</div>`;
+    root.innerHTML = `<div class="dt-stage" tabindex="-1">${panel("say")}${middle}${panel("more")}${panel("math")}</div>`;
     Object.assign(this, { element: root.firstElementChild, words, onPick, shown: {}, picked: null });
     this.panel("say").setAttribute("aria-live", "polite");
     if (onPick) this.listen();
@@ -41,11 +41,11 @@ class Stage {
     });
   }
 
-  /** Replace the panels that changed. With `ahead`, the evidence is still that of another step. */
-  show(frame, picked = null, ahead = false) {
+  /** Replace the panels that changed. Those named in `stale` are still those of another position. */
+  show(frame, picked = null, stale = []) {
     // A node's close-up is the same at every step, so only here is it known to lie in the future.
     if (frame.states[picked] === "open") frame = { ...frame, say: `${this.words.not_yet} ${frame.say}` };
-    const hadFocus = this.panel("main").contains(document.activeElement);
+    const focused = this.element.contains(document.activeElement) && document.activeElement;
     this.holdHeights();
     for (const name of PANELS.filter((name) => frame[name] !== this.shown[name])) {
       const panel = this.panel(name);
@@ -54,14 +54,18 @@ class Stage {
       panel.querySelectorAll(".dt-tree").forEach((tree) => addZoom(tree, this.words));
     }
     this.picked = picked;
-    this.element.classList.toggle("dt-ahead", ahead);
+    this.element.classList.toggle("dt-ahead", stale.length > 0);
+    for (const name of PANELS) this.panel(name).classList.toggle("dt-stale", stale.includes(name));
     for (const node of this.element.querySelectorAll("[data-node]")) {
       const state = frame.states[node.dataset.node] ?? "";
       if (node.dataset.state !== state) node.dataset.state = state;
       node.classList.toggle("dt-picked", +node.dataset.node === picked);
       if (this.onPick && node.matches(".dt-node") && !node.role) Object.assign(node, { role: "button", tabIndex: 0 });
     }
-    if (hadFocus) this.element.querySelector(".dt-node.dt-picked")?.focus({ preventScroll: true });
+    if (focused) {
+      const remains = getComputedStyle(focused).visibility === "visible";
+      (this.element.querySelector(".dt-node.dt-picked") ?? (remains ? focused : this.element)).focus(IN_PLACE);
+    }
     this.element.querySelectorAll(".dt-tree").forEach(follow);
   }
 

@@ -4,23 +4,24 @@ const PLAY_MILLISECONDS = 1600;
 
 /** `step` has get(), set(k) and last. Returns the function that stops it. */
 function addStepButtons(root, words, step) {
-  let timer = null;
+  let timer, played;
   const pause = () => {
     clearInterval(timer);
     timer = null;
     play.textContent = play.title = play.ariaLabel = words.play;
   };
   const move = (by) => step.set(Math.max(0, Math.min(step.last, step.get() + by)));
-  const advance = () => {
-    move(1);
-    if (step.get() === step.last) pause();
+  const playTo = (k) => {
+    step.set((played = k));
+    if (k === step.last) pause();
   };
+  // A step that the learner took meanwhile, by key or slider, ends the playing.
+  const advance = () => (step.get() === played ? playTo(played + 1) : pause());
   const play = button(words.play, words.play, () => {
     if (timer) return pause();
     play.textContent = play.title = play.ariaLabel = words.pause;
     timer = setInterval(advance, PLAY_MILLISECONDS);
-    if (step.get() === step.last) step.set(0);
-    else advance();
+    playTo((step.get() + 1) % (step.last + 1));
   });
   const back = button("‹", words.back, () => (pause(), move(-1)));
   const forward = button("›", words.forward, () => (pause(), move(1)));

@@ -57,14 +57,13 @@ def edition(source: Path, language: str) -> NotebookNode:
 
 
 def for_students(notebook: NotebookNode) -> NotebookNode:
-    """The notebook without its claims, numbered as if they had never been there."""
+    """The notebook without its claims. Its cells keep their outputs, but do not look already run."""
     cells = [cell for cell in notebook.cells if not is_claims(cell)]
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
-    for count, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), start=1):
-        for counted in [cell, *cell.outputs]:
+        for counted in [cell, *cell.get("outputs", [])]:
             if "execution_count" in counted:
-                counted.execution_count = count
+                counted.execution_count = None
     return v4.new_notebook(cells=cells, metadata=METADATA)
 
 
