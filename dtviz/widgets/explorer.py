@@ -17,6 +17,7 @@ from dtviz.scenes.recording import stage_words
 from dtviz.scenes.scene import Control, Position, Scene
 from dtviz.scenes.subjects import scene_for
 from dtviz.text import error, speaking
+from dtviz.views.models import refuse_model
 from dtviz.views.progress import LateBar
 from dtviz.widgets.board import Board
 from dtviz.widgets.playground import Playground
@@ -39,6 +40,7 @@ def explore(subject: object = None, *, step: int | None = None) -> "Explorer | P
 
 
 def _stepper(subject: object, step: int | None) -> "Explorer":
+    refuse_model(subject)
     scene = scene_for(subject)
     if step is not None:
         if all(control.kind != "steps" for control in scene.controls):

@@ -57,7 +57,7 @@ def edition(source: Path, language: str) -> NotebookNode:
 
 
 def for_students(notebook: NotebookNode) -> NotebookNode:
-    """The notebook without its claims. Its cells keep their outputs, but do not look already run."""
+    """The notebook without its claims. Cells keep their outputs, but do not look already run."""
     cells = [cell for cell in notebook.cells if not is_claims(cell)]
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
