@@ -283,6 +283,11 @@ def test_an_x_that_counts_up_is_data(headings):
     assert ",".join(table.columns) == headings and id_columns(table) == {}
 
 
+def test_a_target_with_a_class_for_each_row_stays_a_column():
+    rows = [f"{n % 2},{n % 3},{animal}" for n, animal in enumerate("abcdefg")]
+    assert list(reading("\n".join(["fur,legs,animal", *rows])).frame) == ["fur", "legs", "animal"]
+
+
 def test_passengers_are_named_by_id_and_name_and_their_tickets_are_text():
     tickets = [f"PC {n}" if n % 4 == 0 else str(9000 + n) for n in [*range(30), *range(10)]]
     rows = [f'{n + 1},{n % 2},"Lee, Mr. {n}",{n * 7 % 50},{t}' for n, t in enumerate(tickets)]
@@ -324,6 +329,7 @@ def test_a_first_row_that_comes_again_is_no_sure_header():
     first, rest = "student,young,yes\n", "cook,old,no\nnurse,old,no\n"
     assert len(reading(first + rest + first + "cook,young,yes").frame) == 5
     assert [len(way.frame) for way in ways(first + rest + first)] == [2, 4]
+    assert [len(way.frame) for way in ways("student,23,yes\ncook,45,no\nnurse,33,no")] == [2, 3]
     assert [len(way.frame) for way in ways(first + rest + "cook,old,yes")] == [3, 4]
 
 
@@ -335,9 +341,7 @@ def test_a_student_is_no_total(read, row):
 
 
 @pytest.mark.parametrize("read", [read_bytes, read_cells])
-@pytest.mark.parametrize(
-    "details", ["班级：,计科1班,任课教师：,王老师", "班级,计科1班,教师,王老师"]
-)
+@pytest.mark.parametrize("details", ["班级：,计科1班,任课教师：,王老师", "课程编号,C1,教师,王老师"])
 @pytest.mark.parametrize("ends", ["最高分,,90,85\n最低分,,70,60", ",平均分,80,75", "Max,,90,85"])
 def test_a_class_list_between_its_details_and_its_statistics(read, details, ends):
     table = "学号,姓名,平时,期末\n101,张三,90,85\n102,李四,70,60\n103,王五,80,80"

@@ -86,8 +86,9 @@ class Top:
             if cell and self.shape_of(cell) != "9"
         )
 
-    def has_known_heading(self, row: int) -> bool:
-        return any(map(is_known_heading, self.cells[row]))
+    def known_headings(self, row: int) -> int:
+        """How many cells head ids or names. One that ends in a colon may just label a detail."""
+        return sum(is_known_heading(cell) and cell[-1] not in ":：" for cell in self.cells[row])
 
     def fullness(self, row: int) -> int:
         """The different names in a row. The id column needs none."""
@@ -117,7 +118,7 @@ def first_row(top: Top) -> int:
         if votes.is_heading:
             fuller = top.fullness(row) > top.fullness(start)
             apart = top.follows_a_gap(row) and (votes.strong or not top.votes(start).is_heading)
-            known = top.has_known_heading(row) and not top.has_known_heading(start)
+            known = top.known_headings(row) > top.known_headings(start)
             if fuller or (top.fullness(row) == top.fullness(start) and (apart or known)):
                 start = row
         elif top.fullness(row) == len(top.columns) and votes.data > votes.strong + votes.weak:
@@ -145,12 +146,14 @@ def is_header(top: Top, row: int, typed: bool) -> bool:
         return is_known_heading(cells[0])  # a bare list of names must not lose its first
     if names_an_id(cells[0]) or _counts_up(cells):
         return True
-    if not votes.strong and (repeats := top.repeats(row)):
-        if 2 * repeats < votes.weak:
-            return True
-    elif 2 * votes.data <= 2 * votes.strong + votes.weak or (
-        not typed and names_a_person(cells[0])
-    ):
+    repeats = top.repeats(row)
+    if not typed and not repeats and names_a_person(cells[0]):
+        return True
+    if votes.strong:
+        is_sure = 2 * votes.data <= 2 * votes.strong + votes.weak
+    else:
+        is_sure = 2 * max(votes.data, repeats) < max(votes.weak, 1)
+    if is_sure:
         return True
     enough = 2 * votes.data > len(cells) or re.search(r"\d", "".join(cells))
     if enough and not votes.strong and votes.data > 2 * votes.weak:
