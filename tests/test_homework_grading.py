@@ -94,6 +94,7 @@ def test_a_version_1_key_always_marks_the_same(folder, entropy, column, marks, s
         "ID,What is your student number?,Q1,Q2\n8,007,1.522,seat\n",
         "Homework 1\n\nid,第1题,第2题\n007,1.522,seat\n",
         "序号,1、id,2、1,3、Q2\n8,007,1.522,seat\n",
+        "作业\n班级：,一班,教师：,丙\n学号,姓名,Q1,Q2\n007,Student 01,1.522,seat\n最高分,,1.5,\n",
         "id,1,2\n007,1.522,seat\n008\n",
     ],
 )
