@@ -286,6 +286,8 @@ def test_an_x_that_counts_up_is_data(headings):
 def test_a_target_with_a_class_for_each_row_stays_a_column():
     rows = [f"{n % 2},{n % 3},{animal}" for n, animal in enumerate("abcdefg")]
     assert list(reading("\n".join(["fur,legs,animal", *rows])).frame) == ["fur", "legs", "animal"]
+    days = [f"{n % 2},{n % 3},D{n}" for n in range(7)]
+    assert reading("\n".join(["a,b,Day", *days])).frame.index.name == "Day"
 
 
 def test_passengers_are_named_by_id_and_name_and_their_tickets_are_text():

@@ -82,7 +82,8 @@ def _sign(table: Table, place: int, column: Column) -> str | None:
     is_plain = column.plain is not None and not numbers.has_codes(column.words)
     values = column.plain if is_plain and column.plain is not None else column.words
     sign = id_sign(headings, place, values, int(column.counts.sum()))
-    if sign != "heading" and place == len(table.names) - 1:
+    is_serial = not is_plain and all(word[-1].isdigit() for word in column.words)  # D1, D2…
+    if sign != "heading" and not is_serial and place == len(table.names) - 1:
         return None  # the target, as when a tree guesses an animal
     if sign == "different" and len(column.words) < _NEARLY_ALL * len(column.rows):
         return None
