@@ -67,7 +67,7 @@ def test_a_saved_widget_shows_its_still_and_running_brings_it_back(browser, serv
 )
 def test_a_widget_without_its_kernel_is_asleep(browser, server, end):
     with running(browser, server, WIDGETS) as notebook:
-        notices = notebook.page.get_by_text("This figure is asleep")
+        notices = notebook.page.locator(".dt-asleep:visible", has_text="is asleep")
         expect(notices).to_have_count(0)
         notebook.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.{end} }}")
         expect(notices).to_have_count(3)
