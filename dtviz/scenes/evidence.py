@@ -26,7 +26,7 @@ from dtviz.views.lettering import short_condition
 from dtviz.views.markup import accent, join, phrase, sentences, tag, titled
 from dtviz.views.palette import display_order
 from dtviz.views.states import States
-from dtviz.views.tables import BESIDE, Bar, bars, fitting_columns, rows_table
+from dtviz.views.tables import BESIDE, Bar, bars, clipped, fitting_columns, rows_table
 from dtviz.views.working import SYMBOLS, Formula, entropy_sum, gini_sum, worked
 
 
@@ -91,7 +91,8 @@ def candidates(tree: Tree, node: Node) -> Markup:
             note = say("growing.equal_cuts", n=candidate.equal_cuts)
         split = candidate.split
         is_cut = isinstance(split, Threshold | Linear)
-        label = short_condition(tree.data, split, 0, 60) if is_cut else split.subject
+        subject = clipped(split.subject, tree.data.frame.columns)
+        label = short_condition(tree.data, split, 0, 56) if is_cut else subject
         return Bar(label, value, decimal(value), candidate is node.chosen, note)
 
     ranked = [bar(candidate) for candidate in _ranked(node, eligible, by == "ratio")]

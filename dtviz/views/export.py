@@ -7,6 +7,7 @@ from typing import Any
 
 import matplotlib.style
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Patch, PathPatch
@@ -59,13 +60,10 @@ def _scale(drawing: Drawing) -> float:
 
 def _flatten(
     shapes: Iterable[Shape], x: float, y: float
-) -> Iterator[tuple[Box | Disc | Line | Label, float, float]]:
+) -> Iterator[tuple[Box | Disc | Dots | Line | Label, float, float]]:
     for shape in shapes:
         if isinstance(shape, Group):
             yield from _flatten(shape.shapes, x + shape.x, y + shape.y)
-        elif isinstance(shape, Dots):
-            for point in shape.points:
-                yield Disc(*point, shape.radius, fill=shape.fill, opacity=shape.opacity), x, y
         else:
             assert not isinstance(shape, Rendered), "only plots hold these, and they are not saved"
             yield shape, x, y
@@ -93,7 +91,10 @@ def _shrink_to_fit(text: Text, label: Label, ruler: RendererAgg) -> None:
         text.set_fontsize(label.size * room / width)
 
 
-def _patch(shape: Box | Disc | Line) -> Patch:
+def _patch(shape: Box | Disc | Dots | Line) -> Patch | PathCollection:
+    if isinstance(shape, Dots):  # one artist for them all, as each artist takes some 10 kB
+        circles = [Path.circle(point, shape.radius) for point in shape.points]
+        return PathCollection(circles, facecolors=shape.fill, alpha=shape.opacity, linewidths=0)
     patch: Patch
     if isinstance(shape, Box):
         corners = f"round,pad=0,rounding_size={shape.radius}"

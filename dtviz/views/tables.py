@@ -1,6 +1,6 @@
 """Small HTML tables: any cells, bars of scores, and the rows at a node."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +36,7 @@ def table(
 
     def line(name: str, cells: Sequence[object], lit: bool = False) -> Markup:
         tags = [
-            tag(name, _clipped(cell, texts), class_="dt-lit" if k in lit_columns else None)
+            tag(name, clipped(cell, texts), class_="dt-lit" if k in lit_columns else None)
             for k, cell in enumerate(cells)
         ]
         return tag("tr", tags, class_="dt-lit" if lit else None)
@@ -74,7 +74,7 @@ def class_name(data: Dataset, code: float, weight: float = 1) -> Markup:
         return join([amount(code)])
     classes = data.target.levels
     return join(
-        [icon(looks(classes)[int(code)], weight), _clipped(written(classes[int(code)]), classes)]
+        [icon(looks(classes)[int(code)], weight), clipped(written(classes[int(code)]), classes)]
     )
 
 
@@ -89,10 +89,14 @@ def rows_table(
     data, n = rows.data, min(len(rows), MOST_ROWS)
     names = [column.name for column in data.columns] if columns is None else list(columns)
     frame, weights = data.frame.iloc[rows.index[:n]], rows.weights[:n]
+    levels = {column.name: column.levels for column in data.columns}
     answers = zip(rows.y, weights, frame[data.target.name], strict=False)
     cells: list[tuple[object, Sequence[object]]] = [
         (frame.index.name or say("tree.id"), [written(id) for id in frame.index]),
-        *((name, [legible(cell) for cell in frame[name].tolist()]) for name in names),
+        *(
+            (name, [clipped(legible(x), levels.get(name, ())) for x in frame[name].tolist()])
+            for name in names
+        ),
         (
             data.target.name,
             [written(x) if np.isnan(y) else class_name(data, y, w) for y, w, x in answers],
@@ -103,7 +107,8 @@ def rows_table(
     cells += (extra or {}).items()
     lit = [1 + k for k, name in enumerate(names) if name in lit_columns]
     body = [[column[k] for _, column in cells] for k in range(n)]
-    return table([str(name) for name, _ in cells], body, lit_rows, lit, more=len(rows) - n)
+    header = [clipped(str(name), frame.columns) for name, _ in cells]
+    return table(header, body, lit_rows, lit, more=len(rows) - n)
 
 
 def fitting_columns(rows: Rows, wanted: Sequence[Hashable], room: float = BESIDE) -> list[Hashable]:
@@ -124,7 +129,8 @@ def are_weighted(rows: Rows) -> bool:
     return bool((abs(rows.weights - 1) > NOISE).any())
 
 
-def _clipped(cell: object, among: Sequence[object]) -> object:
+def clipped(cell: object, among: Iterable[object]) -> object:
+    """A long text is cut, as by `short`, and shown whole on hovering."""
     if type(cell) is str and len(cell) > _LONGEST_CELL:
         return tag("span", short(cell, _LONGEST_CELL, among), title=cell[:1000])
     return cell
