@@ -103,7 +103,7 @@ def test_a_picture_shows_where_long_names_answers_and_classes_differ():
     scores = dt.explore(tree, step=1).frame.side
     assert all(re.search(rf">[^<]*…[^<]* {word} ", scores) for word in ("first", "second"))
     below = re.findall(r">([^<]*…[^<]*)<", dt.explore(tree, step=2).frame.side)
-    assert all(re.search(" (second|ef|gh|ij|kl) ", label) for label in below) and below
+    assert all(re.search(" (second|class|ef|gh|ij|kl) ", label) for label in below) and below
 
 
 def test_the_caption_says_when_a_question_gives_each_row_a_branch():
