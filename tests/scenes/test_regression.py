@@ -18,7 +18,7 @@ def frames(scene):
 
 
 def result(frame):
-    return float(re.findall(r"=([\d.]+)", frame.math.striptags())[-1])
+    return float(re.findall(r"[=≈]([\d.]+)", frame.math.striptags())[-1])
 
 
 def cells(frame):

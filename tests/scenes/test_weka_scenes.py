@@ -19,7 +19,7 @@ def credit():
 def test_the_working_arrives_at_j48s_own_scores(name):
     for step in dt.grow(dt.load(name), method="j48").steps:
         chosen, lines = step.node.chosen, dt.explain(step).lines
-        results = [line.latex.rsplit(" = ", 1)[1] for line in lines[-3:]]
+        results = [line.latex.split()[-1] for line in lines[-3:]]
         assert results == [decimal(x) for x in (chosen.gain, chosen.split_info, chosen.gain_ratio)]
         assert ("penalty" in lines[-3].note) == chosen.split.column.is_ordered
 
@@ -39,7 +39,7 @@ def test_leaves_give_j48s_reasons(credit):
 
 def test_a_verdict_is_worked_out(credit):
     for step in credit.steps:
-        results = [line.latex.rsplit(" = ", 1)[1] for line in dt.explain(step).lines[-5:-1]]
+        results = [line.latex.split()[-1] for line in dt.explain(step).lines[-5:-1]]
         estimates = (step.as_leaf, step.as_leaf, step.as_subtree, step.as_branch)
         assert results == [decimal(x) for x in estimates]
 
