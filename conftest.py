@@ -21,11 +21,15 @@ def pytest_configure(config: pytest.Config) -> None:
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses among them
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
-    """Mark the tests in tests/browser, and any other that needs Chromium."""
+    """Mark the tests in tests/browser, and any other that needs Chromium; number the cells."""
     for item in items:
         fixtures = getattr(item, "fixturenames", ())
         if BROWSER_TESTS in item.path.parents or "needs_chromium" in fixtures:
             item.add_marker("browser")
+        if item.path.parent.name in ("core", "api", "models"):  # no warning may escape them
+            item.add_marker(pytest.mark.filterwarnings("error"))
+        if cell := getattr(item, "cell", None):  # nbval refuses outputs that have no count
+            cell.execution_count = 0
 
 
 @pytest.fixture(scope="session")

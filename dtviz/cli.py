@@ -113,8 +113,8 @@ def site(
     language: Annotated[str, typer.Option(help=_help("site.help_language"))] = "en",
 ) -> None:
     """Write the course as plain pages."""
+    from dtviz.api.progress import LateBar
     from dtviz.classroom.site import write_site
-    from dtviz.views.progress import LateBar
 
     with _speaking_plainly(language), _tidying_if_stopped():
         with closing(LateBar("site.working")) as bar:
@@ -135,8 +135,8 @@ def homework(
     encoding: Encoding = None,
 ) -> None:
     """Write each student's sheet, the key and the answer sheet."""
+    from dtviz.api.progress import LateBar
     from dtviz.classroom.homework import set_homework
-    from dtviz.views.progress import LateBar
 
     reading: dict[str, Any] = {"id_column": id_column, "sheet": sheet, "encoding": encoding}
     with _speaking_plainly(language), _tidying_if_stopped():

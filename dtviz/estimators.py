@@ -11,15 +11,14 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from dtviz.data.scikit_learn import require_sklearn, row_weights, unused_name
+from dtviz.api.growing import limited, prepare
+from dtviz.api.pruning import prune
+from dtviz.core.grow import grow_from
+from dtviz.core.pruning.cost_complexity import CostComplexity
+from dtviz.core.pruning.weakest_links import weakest_links
+from dtviz.core.tree import Tree
+from dtviz.peers.scikit_learn.importing import require_sklearn, row_weights, unused_name
 from dtviz.text import error, one_of
-from dtviz.trees.cost_complexity import CostComplexity
-from dtviz.trees.grow import grow_from
-from dtviz.trees.prune import prune
-from dtviz.trees.recipe import prepare
-from dtviz.trees.rows import Rows
-from dtviz.trees.tree import Tree
-from dtviz.trees.weakest_links import weakest_links
 
 require_sklearn()
 
@@ -60,11 +59,17 @@ class _TreeEstimator(BaseEstimator):
     def _grow(self, table: pd.DataFrame, y: pd.Series, sample_weight: Any, task: str) -> Tree:
         weights = row_weights(sample_weight, len(table))
         table[y.name] = y.array
-        table, weights = table[weights > 0], weights[weights > 0]
-        limits = self.max_depth, self.min_leaf
-        data, recipe = prepare(table, y.name, self.method, self.criterion, task, *limits)
-        # To the grower a weight is a count of rows, and it never splits less than one row.
-        return self._pruned(grow_from(Rows.of(data, weights / min(weights.min(), 1)), recipe))
+        # `min_leaf` and `alpha` count the lightest row as at least one.
+        weights = weights / min(weights[weights > 0].min(), 1)
+        rows, method = prepare(
+            table,
+            y.name,
+            self.method,
+            self.criterion,
+            task,
+            None if sample_weight is None else weights,
+        )
+        return self._pruned(grow_from(rows, limited(method, self.max_depth, self.min_leaf)))
 
     def _pruned(self, tree: Tree) -> Tree:
         pruning = self.pruning and one_of("pruning", self.pruning, PRUNINGS)

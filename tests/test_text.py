@@ -10,9 +10,9 @@ import pytest
 from dtviz import text
 
 PACKAGE = Path(__file__).parents[1] / "dtviz"
-AREAS = sorted(path.stem for path in (PACKAGE / "text").glob("*.toml"))
+AREAS = sorted(text.catalogues())
 MODULES = {path: ast.parse(path.read_bytes()) for path in sorted(PACKAGE.rglob("*.py"))}
-LAYERS = "cli classroom widgets scenes views estimators data trees measures text".split()  # noqa: SIM905
+LAYERS = "cli classroom scenes estimators peers widgets views api data models core text".split()  # noqa: SIM905
 VARIANTS = ("en_one", "zh_one", "en_command", "zh_command")
 FILE_ENDINGS = {"toml", "py", "js", "css", "html", "csv", "svg", "png", "pdf", "json", "ipynb"}
 
@@ -94,4 +94,4 @@ def test_imports_point_down():
             allowed = LAYERS[LAYERS.index(layer) :]
             above = [name for name in imports(path) if name.split(".")[0] not in allowed]
             upward += [(place.as_posix(), name.split(".")[0]) for name in above]
-    assert upward == [("trees/tree.py", "views")]  # by which a tree displays itself
+    assert upward == [("api/pruning.py", "peers"), ("core/tree.py", "views")]  # both are late

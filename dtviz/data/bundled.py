@@ -1,7 +1,7 @@
 """The tables that come with dtviz.
 
 Each is one file of `csv/`, in the language of its source, with the row id first and the target
-last. `glossary.csv` gives every column and level in both languages; `text/data.toml` holds the
+last. `glossary.csv` gives every column and level in both languages; `data.toml` holds the
 credits.
 """
 

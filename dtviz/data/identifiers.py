@@ -7,7 +7,8 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 import pandas as pd
 
-from dtviz.trees.columns import kind_of, written
+from dtviz.data.columns import kind_of
+from dtviz.text.cells import written
 
 FEWEST_ROWS = 6  # in a shorter column, values differ or count up by chance
 

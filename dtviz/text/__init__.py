@@ -1,9 +1,10 @@
 """Every message, in English and Chinese.
 
-The messages stand side by side in this folder's TOML files. The key `"errors.no_column"` is
-the table `[no_column]` of `errors.toml`. It holds `en`, `zh` and, where one thing needs other
-words, `en_one` or `zh_one`, which is used when the value called `n` is 1. A message that names an
-option of `dt.read` also has `en_command` and `zh_command`, for those who use the `dtviz` command.
+The messages stand side by side in TOML files, each beside the code that says them. The key
+`"errors.no_column"` is the table `[no_column]` of `errors.toml`. It holds `en`, `zh` and, where one
+thing needs other words, `en_one` or `zh_one`, which is used when the value called `n` is 1.
+A message that names an option of `dt.read` also has `en_command` and `zh_command`, for those who
+use the `dtviz` command.
 """
 
 import difflib
@@ -12,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 LANGUAGES = ("en", "zh")
 
@@ -68,9 +69,15 @@ def for_a_command() -> Iterator[None]:
 
 
 @cache
+def catalogues() -> dict[str, Path]:
+    """The file of each area."""
+    return {path.stem: path for path in Path(__file__).parents[1].rglob("*.toml")}
+
+
+@cache
 def catalogue(area: str) -> dict[str, dict[str, str]]:
     """The messages of one TOML file."""
-    return tomllib.loads(files(__name__).joinpath(f"{area}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(catalogues()[area].read_text(encoding="utf-8"))
 
 
 def template(key: str, n: object = None) -> str:

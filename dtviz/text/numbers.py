@@ -7,6 +7,8 @@ def decimal(value: float, places: int = 3) -> str:
     >>> decimal(0.24675), decimal(0.0016178), decimal(-0.0)
     ('0.247', '0.00162', '0.000')
     """
+    if abs(value) >= 1e12:  # its last digits would be rounding error
+        return f"{value:.6g}"
     if 0 < abs(value) < 5 * 10**-places:
         return f"{value:.3g}"
     return f"{value:z.{places if abs(value) < 1e5 else 0}f}"

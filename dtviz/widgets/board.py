@@ -6,10 +6,10 @@ from typing import Any
 import ipywidgets
 from markupsafe import Markup
 
-from dtviz.scenes.scene import Frame, Position
 from dtviz.text import current_language, say, speaking
-from dtviz.views.markup import join, output, root_attributes, tag
+from dtviz.views.web.markup import join, output, root_attributes, tag
 from dtviz.widgets.pickers import Ticks, Upload
+from dtviz.widgets.scene import Frame, Position
 from dtviz.widgets.stage import Stage, StepButtons
 
 MOST_PICTURED = 30

@@ -12,16 +12,16 @@ from typing import Any
 import ipywidgets
 import pandas as pd
 
-from dtviz.scenes.lecture import save_lecture
-from dtviz.scenes.recording import stage_words
-from dtviz.scenes.scene import Control, Position, Scene
-from dtviz.scenes.subjects import scene_for
-from dtviz.text import error, speaking
-from dtviz.views.models import refuse_model
-from dtviz.views.progress import LateBar
+from dtviz.api.foreign_models import refuse_model
+from dtviz.api.progress import LateBar
+from dtviz.text import error, say, speaking
 from dtviz.widgets.board import Board
-from dtviz.widgets.playground import Playground
+from dtviz.widgets.playground.widget import Playground
+from dtviz.widgets.recording import stage_words
+from dtviz.widgets.saved_page import save_lecture
+from dtviz.widgets.scene import Control, Position, Scene
 from dtviz.widgets.stage import Stage, StepButtons
+from dtviz.widgets.steppers import scene_for
 
 SECONDS_AHEAD = 0.025  # less than a held key takes to repeat
 MOST_NOTCHES_AHEAD = 50
@@ -88,7 +88,7 @@ class Explorer(Board):
         """Write one .html page that plays with no Python, starting where the controls are now."""
         pairs = zip(self.scene.controls, self.position, strict=True)
         scene = replace(self.scene, controls=[replace(c, start=k) for c, k in pairs])
-        with closing(LateBar("scene.saving")) as bar:
+        with closing(LateBar(say("scene.saving"))) as bar:
             return save_lecture(scene, path, title, bar)
 
     def _mounted(self, control: Control, words: dict[str, str]) -> ipywidgets.Widget:

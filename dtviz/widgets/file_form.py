@@ -8,8 +8,8 @@ from typing import Any
 import ipywidgets
 
 from dtviz.data.reading import Ambiguity
-from dtviz.scenes.playground.file import File
 from dtviz.text import say
+from dtviz.widgets.playground.file import File
 
 HEADER_ROWS = range(1, 51)
 _AUTOMATIC = object()

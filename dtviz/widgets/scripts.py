@@ -1,6 +1,6 @@
 """The JavaScript of a widget that is drawn in the browser."""
 
-from dtviz.views.markup import asset
+from dtviz.views.web.markup import asset
 
 
 def module(render: str, *scripts: str) -> str:

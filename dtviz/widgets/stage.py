@@ -6,8 +6,8 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Bool, Dict, Int, List, Unicode
 
-from dtviz.scenes.scene import Frame, Position
-from dtviz.views.markup import asset
+from dtviz.views.web.markup import asset
+from dtviz.widgets.scene import Frame, Position
 from dtviz.widgets.scripts import module
 
 

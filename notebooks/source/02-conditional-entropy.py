@@ -412,7 +412,7 @@ r"""
 # %% tags=["claims"]
 import numpy as np
 
-from dtviz import measures
+from dtviz.core import measures
 
 assert measures.conditional_entropy(np.array([[0, 3], [4, 0], [3, 0]])) == 0
 assert measures.gain(np.array([[2, 1], [4, 2], [6, 3]])) == 0

@@ -146,7 +146,7 @@ r"""
 """
 
 # %% tags=["claims"]
-from dtviz.scenes.many_values import VALUES, students
+from dtviz.scenes.criteria.many_values import VALUES, students
 
 studied, locker, passed = (students(2).columns[k] for k in (0, -2, -1))
 real = dt.gain(students(2), passed, studied)

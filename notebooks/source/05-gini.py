@@ -338,7 +338,7 @@ import math
 
 import numpy as np
 
-from dtviz.scenes.series import entropy_terms
+from dtviz.scenes.criteria.series import entropy_terms
 
 assert entropy_terms(np.array([9.0, 5.0]), 2).cumsum().round(3).tolist() == [0.459, 0.574]
 assert round(dt.entropy([9, 5], base=math.e), 3) == 0.652

@@ -225,7 +225,7 @@ r"""
 """
 
 # %% tags=["claims"]
-from dtviz.trees.weakest_links import links_of
+from dtviz.core.pruning.weakest_links import links_of
 
 
 def links(tree):

@@ -390,7 +390,7 @@ accuracy = dt.grow(train, "species", max_depth=3).score(test)
 print(f"Accuracy on {len(test)} unseen penguins: {accuracy:.1%}")
 
 # %% tags=["claims"]
-from dtviz.scenes.linked import Linked
+from dtviz.widgets.steppers.plane_panel import Linked
 
 assert len(penguins) == 342 and accuracy > 0.9
 assert [c.name for c in Linked(penguin_tree).columns[:2]] == ["bill_length_mm", "flipper_length_mm"]

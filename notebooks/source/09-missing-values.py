@@ -400,7 +400,7 @@ r"""
 """
 
 # %% tags=["claims"]
-from dtviz.scenes.gaps import DEPTH, PERCENTS, REPEATS, trials
+from dtviz.scenes.values.gaps import DEPTH, PERCENTS, REPEATS, trials
 
 assert (DEPTH, REPEATS, 3 * REPEATS * len(PERCENTS), PERCENTS[-1] / 100) == (3, 10, 180, 0.5)
 assert len(dt.load("penguins").dropna()) == 333 and trials(50).blanks.shape == (233, 6)

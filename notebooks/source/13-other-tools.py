@@ -247,11 +247,11 @@ dt.compare(dt.grow(melons, method="c4.5"), j48)
 # %% tags=["claims"]
 from math import log2
 
-from dtviz.trees.weka.j48 import tried_cuts
+from dtviz.peers.weka.j48 import tried_cuts
 
 ratios = dt.scores(melons, "good")["gain_ratio"].round(3)
 assert (ratios["sugar"], ratios["texture"], ratios.idxmax()) == (0.4, 0.263, "sugar")
-assert len(tried_cuts(j48.recipe.scan(j48.training), j48.data.column("sugar"))[0]) == 14
+assert len(tried_cuts(j48.bud(j48.root), j48.data.column("sugar"))[0]) == 14
 assert round(log2(14) / 17, 3) == 0.224 and round(j48.steps[0].gains["sugar"], 3) == 0.125
 assert round(j48.root.candidates[-1].gain_ratio, 3) == 0.143 and j48.steps[0].column == "texture"
 assert [t.node("clear").split.threshold for t in (book, j48)] == [0.3815, 0.36]

@@ -13,6 +13,9 @@ WIDGETS = [
     "dt.explore(golf)",
     "dt.build(golf)",
 ]
+WITH_A_BAR = """from dtviz.api import progress
+progress.QUIET_SECONDS = 0
+dt.grow(golf).n_leaves"""
 
 
 def run_half(notebook, path):
@@ -43,7 +46,7 @@ def test_a_half_run_lesson_keeps_its_formulas_and_pictures(browser, folder):
 
 
 def test_a_saved_widget_shows_its_still_and_running_brings_it_back(browser, server):
-    with running(browser, server, WIDGETS) as notebook:
+    with running(browser, server, [*WIDGETS, WITH_A_BAR]) as notebook:
         expect(notebook.page.get_by_text("saved picture")).to_have_count(0)
         path = notebook.save()
     assert "widget-view" not in (server.folder / path).read_text(encoding="utf-8")

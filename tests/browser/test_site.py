@@ -7,12 +7,12 @@ import pytest
 from typer.testing import CliRunner
 
 import dtviz as dt
-from dtviz.classroom.exercises import TOPICS
+from dtviz.classroom.exercises.paper import TOPICS
 from dtviz.classroom.lab import EDITIONS, lessons
 from dtviz.classroom.site.cells import Run
 from dtviz.classroom.site.pages import page_of
 from dtviz.cli import app
-from dtviz.views.page import document
+from dtviz.views.web.page import document
 from offline import offline_page
 
 PAGES = [page_of(lesson) for language in EDITIONS for lesson in lessons(language)]

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import dtviz as dt
-from dtviz.scenes.depth import MOST_DEPTHS, levels_of
+from dtviz.scenes.pruning.depth import MOST_DEPTHS, levels_of
 
 
 @pytest.mark.parametrize("name", ["credit-g", "vote", "penguins-mass"])

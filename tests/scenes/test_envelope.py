@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 import dtviz as dt
-from dtviz.scenes.envelope import figure
-from dtviz.scenes.weakest_link import subtree_name
+from dtviz.scenes.pruning.cost_lines import figure
+from dtviz.widgets.steppers.weakest_link import subtree_name
 
 
 def test_figure_4_5_changes_hands_at_its_two_ties():

@@ -8,8 +8,8 @@ import pytest
 from test_printed_sums import check_sums
 
 import dtviz as dt
-from dtviz.scenes.subjects import scene_for
 from dtviz.text import speaking
+from dtviz.widgets.steppers import scene_for
 
 PARTS = {"Control", "Frame", "Scene", "choice", "slider", "stepper", "toggle"}
 MOST_POSITIONS = 320

@@ -8,12 +8,12 @@ import pytest
 from test_every_scene import check, words_in
 
 import dtviz as dt
-from dtviz.scenes.subjects import scene_for
-from dtviz.scenes.voting import telling_rows
+from dtviz.core.rows import Rows
 from dtviz.text import speaking
-from dtviz.trees.rows import Rows
-from dtviz.views.plane import Plane
-from dtviz.views.shading import ACROSS, UP, Shading
+from dtviz.views.plots.plane import Plane
+from dtviz.views.plots.shading import ACROSS, UP, Shading
+from dtviz.widgets.steppers import scene_for
+from dtviz.widgets.steppers.voting import telling_rows
 
 TABLES = {
     "four numbers": dt.load("iris"),

@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from dtviz import scenes
-from dtviz.scenes.joint import AREA_OF_A_BIT
+from dtviz.scenes.entropy.joint import AREA_OF_A_BIT
 
 
 def parsed(html):

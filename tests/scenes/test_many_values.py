@@ -3,7 +3,7 @@ import re
 import pytest
 
 import dtviz as dt
-from dtviz.scenes.many_values import VALUES, students
+from dtviz.scenes.criteria.many_values import VALUES, students
 
 WEAK = ["breakfast", "coffee", "front row", "came early"]
 

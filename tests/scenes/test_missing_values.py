@@ -3,7 +3,7 @@
 import pytest
 
 import dtviz as dt
-from dtviz.scenes.gaps import trials
+from dtviz.scenes.values.gaps import trials
 from dtviz.text.numbers import percent
 
 

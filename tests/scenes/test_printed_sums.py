@@ -13,8 +13,8 @@ import pytest
 import dtviz as dt
 from dtviz.classroom.exercises.paper import TOPICS
 from dtviz.data.bundled import NAMES
-from dtviz.views import formula
-from dtviz.views.explain import MEASURES
+from dtviz.views.formulas import latex as formula
+from dtviz.views.formulas.explain import MEASURES
 
 FORMULA = re.compile(r'<span class="dt-formula">.*?</span>')
 PLAIN_SUM = re.compile(r">([-\d.e +×]+ [=≈] [-\d.e+]+)<")

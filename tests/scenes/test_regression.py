@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import dtviz as dt
-from dtviz.views.fit import Fit
+from dtviz.views.plots.regression_fit import Fit
 
 Y = dt.load("ten-points")["y"].to_numpy()
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import dtviz as dt
-from dtviz.scenes.series import entropy_terms
+from dtviz.scenes.criteria.series import entropy_terms
 
 
 @pytest.mark.parametrize("counts", [[9, 5], [1, 1], [6, 3, 2], [4, 0]])

@@ -1,7 +1,7 @@
 import pytest
 
 import dtviz as dt
-from dtviz.scenes.two_draws import PAIRS, draws
+from dtviz.scenes.criteria.two_draws import PAIRS, draws
 
 
 @pytest.mark.parametrize("yes", [1, 7, 9, 13])

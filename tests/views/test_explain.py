@@ -8,7 +8,7 @@ import pytest
 
 import dtviz as dt
 from dtviz.text.numbers import decimal
-from dtviz.views import formula
+from dtviz.views.formulas import latex as formula
 
 MEASURES = [dt.gain, dt.conditional_entropy, dt.split_info, dt.gain_ratio, dt.gini_index]
 
@@ -76,7 +76,7 @@ def test_what_cannot_be_explained_is_refused():
         dt.explain("gains", golf, "play", "windy")
     with pytest.raises(dt.InputError, match=r"tree.steps\[0\]"):
         dt.explain(dt.grow(golf))
-    with pytest.raises(dt.InputError, match="a table, its target and a column"):
+    with pytest.raises(dt.InputError, match="target and a column"):
         dt.explain("gain", golf)
 
 
@@ -102,7 +102,7 @@ def test_spaces_around_words_are_ones_that_no_browser_trims():
 
 def test_source_follows_a_call_down_to_its_formulas():
     code = dt.source(dt.gain).code
-    assert "entropy(groups.sum(axis=-2))" in code and "np.log2" in code
-    assert "queue.popleft()" in dt.source(dt.grow).code
+    assert "impurity(groups.sum(axis=-2))" in code and "np.log2" in code
+    assert "Stop.PURE" in dt.source(dt.grow).code
     with pytest.raises(dt.InputError, match="pass a function"):
         dt.source(3)

@@ -16,13 +16,13 @@ from matplotlib import font_manager, image
 
 import dtviz as dt
 from dtviz.data import NAMES, glossary
-from dtviz.scenes.predicting import send_down
-from dtviz.views import fonts
-from dtviz.views.diagram import Diagram
-from dtviz.views.export import rendered
-from dtviz.views.lettering import one_line, short
-from dtviz.views.palette import looks
-from dtviz.views.shapes import Drawing
+from dtviz.views.canvas import fonts
+from dtviz.views.canvas.export import rendered
+from dtviz.views.canvas.lettering import one_line, short
+from dtviz.views.canvas.palette import looks
+from dtviz.views.canvas.shapes import Drawing
+from dtviz.views.tree.diagram import Diagram
+from dtviz.widgets.steppers.predicting import send_down
 
 AWKWARD = ["R&D", "<b>", '"q"', "a\\N", "$$$", "&amp;", "end\\", "{x}_%"]
 
@@ -194,7 +194,12 @@ def test_font_advice_fits_the_script(monkeypatch, words, font):
 
 def test_drawing_needs_no_program_on_path_and_prints_nothing(tmp_path):
     code = "import dtviz as dt; dt.draw(dt.grow(dt.load('golf', 'zh'))).save('t.svg')"
-    run = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env={}, capture_output=True)
+    run = subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": ""},
+        capture_output=True,
+    )
     assert (run.returncode, run.stdout, run.stderr) == (0, b"", b"")
     assert "晴" in texts((tmp_path / "t.svg").read_text(encoding="utf-8"))
 

@@ -6,11 +6,11 @@ import pytest
 from matplotlib.path import Path
 
 import dtviz as dt
-from dtviz.scenes.subjects import scene_for
-from dtviz.trees.regions import regions
-from dtviz.views.palette import display_order, looks
-from dtviz.views.plane import Plane
-from dtviz.views.spread import Spread
+from dtviz.views.canvas.palette import display_order, looks
+from dtviz.views.plots.plane import Plane
+from dtviz.views.plots.regions import regions
+from dtviz.views.tree.node_plot import Spread
+from dtviz.widgets.steppers import scene_for
 
 
 @pytest.fixture(scope="module")

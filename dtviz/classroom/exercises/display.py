@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from dtviz.text import say, speaking
-from dtviz.views.markup import asset, output, tag
+from dtviz.views.web.markup import asset, output, tag
 
 SIGNS = {"correct": "✓", "wrong": "✗", "unreadable": "?", "unanswered": "…"}
 

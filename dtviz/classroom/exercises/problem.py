@@ -12,7 +12,7 @@ from dtviz.classroom.exercises import display
 from dtviz.classroom.exercises.display import Solution
 from dtviz.classroom.exercises.marking import Key, Slip, Value, Verdict, mark
 from dtviz.text import LANGUAGES, error, say, speaking
-from dtviz.views.markup import join, tag
+from dtviz.views.web.markup import join, tag
 
 VERSION = 1
 

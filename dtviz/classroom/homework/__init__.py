@@ -12,7 +12,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from dtviz.classroom.exercises import ASSIGNMENTS, TOPICS, Exercise
+from dtviz.api.progress import Progress
+from dtviz.classroom.exercises import ASSIGNMENTS
+from dtviz.classroom.exercises.paper import TOPICS
+from dtviz.classroom.exercises.problem import Exercise
 from dtviz.classroom.homework import files, pages, workbooks
 from dtviz.classroom.homework.key import Homework, Student, drawn
 from dtviz.classroom.homework.marks import Results, mark_class, notice_line
@@ -21,7 +24,6 @@ from dtviz.classroom.homework.report import overview, report
 from dtviz.classroom.homework.returns import read_returns
 from dtviz.classroom.homework.roster import Roster, read_roster
 from dtviz.text import current_language, error, one_of, say, speaking
-from dtviz.trees.meter import Progress
 
 USUAL_TOPICS = ("entropy", "gain", "gain-ratio", "gini-index", "best-split", "pruning")
 MOST_PROBLEMS = 24

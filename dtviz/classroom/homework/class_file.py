@@ -11,11 +11,11 @@ from typing import Any
 
 import pandas as pd
 
+from dtviz.data.identifiers import names_an_id
 from dtviz.data.reading import Ambiguity, Reading, contents_of, delimited, read_cells, workbook
 from dtviz.data.reading.summary import quoted, quoted_list
-from dtviz.data.reading.words import names_an_id
 from dtviz.text import InputError, error, for_a_command, say, unknown
-from dtviz.views.markup import printable
+from dtviz.views.web.markup import printable
 
 _LONGEST_HEADING = 200
 _NUMBER = r"[ _.-]{0,3}(id|no|nr|num|number|#)"

@@ -5,7 +5,8 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from dtviz.classroom.exercises import Exercise, exercise
+from dtviz.classroom.exercises import exercise
+from dtviz.classroom.exercises.problem import Exercise
 from dtviz.text import LANGUAGES, error, say
 
 VERSION = 1

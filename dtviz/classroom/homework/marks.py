@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from dtviz.classroom.exercises import Exercise, answers
+from dtviz.classroom.exercises import answers
 from dtviz.classroom.exercises.marking import Status
+from dtviz.classroom.exercises.problem import Exercise
 from dtviz.classroom.homework.key import Homework, Student
 from dtviz.classroom.homework.returns import Notice, Returns, Row
 from dtviz.data.reading import dates

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from itertools import chain
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from dtviz.classroom.exercises import Exercise
 from dtviz.classroom.exercises.marking import Value
+from dtviz.classroom.exercises.problem import Exercise
 from dtviz.classroom.homework import plain_html
 from dtviz.text import say
 from dtviz.text.numbers import exact
-from dtviz.views.markup import printable, tag
+from dtviz.views.web.markup import printable, tag
 
 _ANY_OTHER = "*"
 _PLACES = 6  # Moodle shows the right answer as it is written here

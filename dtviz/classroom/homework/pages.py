@@ -5,13 +5,14 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from dtviz.classroom.exercises import Exercise, display
+from dtviz.classroom.exercises import display
+from dtviz.classroom.exercises.problem import Exercise
 from dtviz.classroom.homework.key import Homework, Student
 from dtviz.classroom.homework.marks import Mark, Script, right_answer, slip_name
 from dtviz.text import say
-from dtviz.views import tables
-from dtviz.views.markup import join, phrase, sentences, tag
-from dtviz.views.page import document
+from dtviz.views.web import tables
+from dtviz.views.web.markup import join, phrase, sentences, tag
+from dtviz.views.web.page import document
 
 _STYLES = ("exercises.css", "homework.css")
 

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
 
-from dtviz.classroom.exercises import Exercise
-from dtviz.classroom.exercises.problem import NodeFacts
+from dtviz.classroom.exercises.problem import Exercise, NodeFacts
 from dtviz.text import listing, say
-from dtviz.views.markup import join, tag
+from dtviz.views.web.markup import join, tag
 
 _FORMULA = re.compile(r'<span class="dt-formula">.*?</span>')
 _CLASS = re.compile(r' class="[^"]*"')

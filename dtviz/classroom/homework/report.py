@@ -10,9 +10,9 @@ from dtviz.classroom.homework.marks import HELD, Results, slip_name
 from dtviz.classroom.homework.pages import page
 from dtviz.text import listing, say
 from dtviz.text.numbers import amount, percent
-from dtviz.views import tables
-from dtviz.views.lettering import text_width
-from dtviz.views.markup import join, sentences, tag
+from dtviz.views.canvas.lettering import short, text_width
+from dtviz.views.web import tables
+from dtviz.views.web.markup import join, sentences, tag
 
 _LONGEST_SUBJECT = 24
 _ROOM = 480  # pixels for the subjects of one kind of notice, so that all the kinds fit the page
@@ -86,16 +86,11 @@ def _notices(results: Results) -> Markup:
         return tag("p", say("homework.nothing_to_check"))
     rows = []
     for kind, notices in results.notices_by_kind().items():
-        subjects = [_short(subject) for subject in dict.fromkeys(n.subject for n in notices)]
+        whole = dict.fromkeys(notice.subject or say("homework.no_id") for notice in notices)
+        subjects = [short(subject, _LONGEST_SUBJECT, among=whole) for subject in whole]
         fitting = sum(
             width <= _ROOM for width in accumulate(text_width(f"{s}, ") for s in subjects)
         )
         rows.append([kind, len(notices), tag("span", listing(subjects, fitting))])
     note = tag("p", say("homework.full_list"), class_="dt-note")
     return join([tag("div", tables.table([], rows), class_="dt-notices"), note])
-
-
-def _short(subject: str) -> str:
-    if len(subject) > _LONGEST_SUBJECT:
-        return f"{subject[: _LONGEST_SUBJECT - 1]}…"
-    return subject or say("homework.no_id")

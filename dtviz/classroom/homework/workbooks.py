@@ -11,8 +11,8 @@ from openpyxl.worksheet.worksheet import Worksheet
 from dtviz.classroom.homework.key import Homework
 from dtviz.classroom.homework.marks import Results, Script, right_answer, slip_name
 from dtviz.text import listing, say
-from dtviz.views.lettering import text_width
-from dtviz.views.markup import printable
+from dtviz.views.canvas.lettering import text_width
+from dtviz.views.web.markup import printable
 
 Cells = Sequence[str | int | None]
 Table = Sequence[Cells]

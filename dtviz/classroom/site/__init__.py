@@ -11,11 +11,11 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from threading import Thread
 
+from dtviz.api.progress import Progress
 from dtviz.classroom.lab import EDITIONS, lessons
 from dtviz.classroom.site.pages import index_page, lesson_page, page_of
 from dtviz.text import error
-from dtviz.trees.meter import Progress
-from dtviz.views.page import GENERATOR
+from dtviz.views.web.page import GENERATOR
 
 MOST_WORKERS = 4
 

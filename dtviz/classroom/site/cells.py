@@ -16,12 +16,12 @@ from dtviz.classroom.exercises.display import SIGNS
 from dtviz.classroom.exercises.functions.checking import FunctionExercise
 from dtviz.classroom.exercises.marking import Verdict
 from dtviz.classroom.exercises.problem import Exercise
-from dtviz.scenes.recording import recorded
 from dtviz.text import say
-from dtviz.views.markup import join, tag
-from dtviz.views.source import highlighted
+from dtviz.views.web.markup import join, tag
+from dtviz.views.web.source import highlighted
 from dtviz.widgets.board import Board
 from dtviz.widgets.explorer import Explorer
+from dtviz.widgets.recording import recorded
 
 PROBLEMS = 6
 """How many problems each exercise offers, in place of changing its seed."""

@@ -10,10 +10,10 @@ from markupsafe import Markup
 from dtviz.classroom.lab import lessons, packaged
 from dtviz.classroom.site.cells import Run
 from dtviz.classroom.site.prose import prose
-from dtviz.scenes.recording import PLAYER
 from dtviz.text import say, speaking
-from dtviz.views.markup import tag
-from dtviz.views.page import document
+from dtviz.views.web.markup import tag
+from dtviz.views.web.page import document
+from dtviz.widgets.recording import PLAYER
 
 _STYLES = ("controls.css", "exercises.css", "site.css")
 _SCRIPTS = (*PLAYER, "quiz.js")

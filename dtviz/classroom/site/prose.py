@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from dtviz.views.formula import math
+from dtviz.views.formulas.latex import math
 
 
 def prose(markdown: str) -> Markup:

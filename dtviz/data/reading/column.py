@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dtviz.core.measures import Floats
 from dtviz.data.reading import dates, numbers
 from dtviz.data.reading.grid import Codes, Flags, Words, narrow, trimmed
 from dtviz.data.reading.layout import Table
 from dtviz.data.reading.summary import quoted
 from dtviz.data.reading.words import MISSING, MISSING_AMONG_NUMBERS
-from dtviz.measures import Floats
 
 Evidence = Callable[[], set[str]]
 """What the whole file proves about a column's doubtful words; worked out only if it is needed."""

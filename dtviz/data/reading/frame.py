@@ -17,8 +17,8 @@ from dtviz.data.reading.number_column import proven_marks, to_numbers
 from dtviz.data.reading.options import AUTO, BY_COLUMN, Options, ask
 from dtviz.data.reading.summary import Summary, quoted, quoted_list
 from dtviz.data.reading.text_column import to_levels
+from dtviz.data.table import MOST_COLUMNS
 from dtviz.text import error, unknown
-from dtviz.trees.dataset import MOST_COLUMNS
 
 _FEW_WORDS = 3
 _NEARLY_ALL = 0.9  # of a column's rows

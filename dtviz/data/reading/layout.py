@@ -9,8 +9,8 @@ from dtviz.data.reading import header, rows
 from dtviz.data.reading.grid import Codes, Flags, Grid, Words
 from dtviz.data.reading.options import AUTO, Choice, Options, ask
 from dtviz.data.reading.summary import Summary, quoted
+from dtviz.data.table import MOST_ROWS
 from dtviz.text import error, say
-from dtviz.trees.dataset import MOST_ROWS
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,8 +7,8 @@ from typing import IO
 from xml.parsers import expat
 from zipfile import ZipFile
 
+from dtviz.data.table import MOST_COLUMNS, MOST_ROWS
 from dtviz.text import error
-from dtviz.trees.dataset import MOST_COLUMNS, MOST_ROWS
 
 MOST_BYTES = 200 * 2**20
 MOST_CELLS = 50_000_000

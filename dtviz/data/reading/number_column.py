@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
+from dtviz.core.measures import Floats
 from dtviz.data.reading import numbers
 from dtviz.data.reading.column import Column, Evidence
 from dtviz.data.reading.options import Choice, Options, ask
 from dtviz.data.reading.summary import Summary, quoted
-from dtviz.measures import Floats
 from dtviz.text import error
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dtviz.core.measures import Floats
 from dtviz.data.reading.grid import Words, narrow
-from dtviz.measures import Floats
 
 CURRENCY = r"US\$|HK\$|NT\$|R\$|[$€£¥₹₩元]|RMB|CNY|USD|EUR|GBP"
 _UNIT = (

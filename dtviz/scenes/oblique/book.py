@@ -3,24 +3,23 @@
 import numpy as np
 import pandas as pd
 
+from dtviz.api.growing import grow
+from dtviz.core.measures import Floats
+from dtviz.core.outline import answer_text
+from dtviz.core.splits import Boundary, Split
+from dtviz.core.tree import Tree
 from dtviz.data import load
-from dtviz.measures import Floats
 from dtviz.scenes.oblique.pictures import centred, plane_of, regions_in
-from dtviz.scenes.scene import Frame, Scene, slider
 from dtviz.text import say
-from dtviz.trees.columns import written
-from dtviz.trees.grow import grow
-from dtviz.trees.linear import Linear
-from dtviz.trees.outline import answer_text
-from dtviz.trees.splits import Split
-from dtviz.trees.tree import Tree
-from dtviz.views.diagram import Diagram
-from dtviz.views.formula import text
-from dtviz.views.journey import Journey
-from dtviz.views.markup import accent, pair, phrase, tag, titled
-from dtviz.views.palette import ACCENT
-from dtviz.views.shapes import Disc
-from dtviz.views.working import Formula, worked
+from dtviz.text.cells import written
+from dtviz.views.canvas.palette import ACCENT
+from dtviz.views.canvas.shapes import Disc
+from dtviz.views.formulas.latex import text
+from dtviz.views.formulas.working import Formula, worked
+from dtviz.views.tree.diagram import Diagram
+from dtviz.views.tree.row_path import Journey
+from dtviz.views.web.markup import accent, pair, phrase, tag, titled
+from dtviz.widgets.scene import Frame, Scene, slider
 
 
 def book_beside_learned() -> Scene:
@@ -64,6 +63,6 @@ def _figure_4_13(melons: pd.DataFrame) -> Tree:
 def _put_in(split: Split, values: Floats, row: int) -> str:
     """A test with a row's values in place of the names, and its outcome."""
     cells = [written(float(values[column.position, row])) for column in split.columns]
-    if isinstance(split, Linear):
+    if isinstance(split, Boundary) and len(split.columns) > 1:
         cells = [*split.terms(cells), "=", split.total(values, row)]
     return text(" ".join([*cells, split.answer(split.route(values, np.array([row]))[0])]))

@@ -7,21 +7,24 @@ from typing import TYPE_CHECKING
 import numpy as np
 from markupsafe import Markup
 
+from dtviz.api.force import forcing
+from dtviz.api.growing import grow
+from dtviz.api.scores import Partition
+from dtviz.core.criteria import GINI
+from dtviz.core.grow import grow_from
+from dtviz.core.measures import NOISE
+from dtviz.core.search import scored
 from dtviz.data import load
-from dtviz.measures import NOISE
+from dtviz.models.oblique.linear import Linear, signed
 from dtviz.scenes.oblique.pictures import degrees, plane_of, regions_in
-from dtviz.scenes.scene import Frame, Scene, slider
 from dtviz.text import say
 from dtviz.text.numbers import decimal
-from dtviz.trees.grow import grow, grow_from
-from dtviz.trees.linear import Linear, signed
-from dtviz.trees.regions import clip
-from dtviz.trees.scan import Scan
-from dtviz.trees.scores import Partition
-from dtviz.views.chart import Chart
-from dtviz.views.markup import accent, phrase, sentences, titled
-from dtviz.views.palette import INK, SOFT
-from dtviz.views.working import Formula, Working, worked
+from dtviz.views.canvas.palette import INK, SOFT
+from dtviz.views.formulas.working import Formula, Working, worked
+from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.regions import clip
+from dtviz.views.web.markup import accent, phrase, sentences, titled
+from dtviz.widgets.scene import Frame, Scene, slider
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -44,7 +47,6 @@ def turning_line() -> Scene:
 class _Line:
     def __init__(self) -> None:
         self.tree = grow(load("watermelon-3.0a"), method="cart", max_depth=1)
-        self.scan = Scan.of(self.tree.training, self.tree.recipe.criterion)
         self.plane = plane_of(self.tree, (463, 350), _LIMITS)
         self.axis_best = self.tree.root.best[0].remainder
 
@@ -55,8 +57,8 @@ class _Line:
         return Linear(weights, round(round(float(np.dot(normal, _MIDDLE)), 2) + offset / 100, 2))
 
     def index(self, split: Linear) -> float:
-        candidate = self.scan.candidate(split)
-        return candidate.remainder if candidate else self.scan.impurity
+        candidate = scored(self.tree.training, split, GINI)
+        return candidate.remainder if candidate else self.tree.root.impurity
 
     def draw(self, angle: int, offset: int) -> Frame:
         split = self.split(angle, offset)
@@ -72,7 +74,7 @@ class _Line:
         curve = self._chart.svg(
             self._chart.rule(angle), *self._chart.dot(angle, index, decimal(index))
         )
-        work = Working(Partition.of(self.tree.training, split), self.scan.criterion)
+        work = Working(Partition.of(self.tree.training, split), GINI)
         sides = r"\qquad ".join(line.latex for line in work.children())
         lines = [Formula(sides, say("oblique.sides")), work.remainder()]
         return Frame(
@@ -83,13 +85,12 @@ class _Line:
         )
 
     def _picture(self, split: Linear, divides: bool) -> Markup:
-        test = {column.name: w for column, w in split.weights.items()}, split.threshold
-        recipe = replace(self.tree.recipe, force={(): test}, max_depth=int(divides))
+        method = forcing(replace(self.tree.method, max_depth=int(divides)), {(): split})
         a, b = (split.weights.get(column, 0.0) for column in self.tree.data.columns)
         frame = self.plane.frame
         edge = clip(clip(frame, a, b, split.threshold + NOISE), -a, -b, -split.threshold)
         line = self.plane.chart.line(*zip(*edge, strict=True), thickness=3)
-        return regions_in(self.plane, grow_from(self.tree.training, recipe), line)
+        return regions_in(self.plane, grow_from(self.tree.training, method), line)
 
     @cached_property
     def _lowest(self) -> list[float]:

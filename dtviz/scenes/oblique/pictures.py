@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from dtviz.trees.tree import Tree
-from dtviz.views.markup import tag
-from dtviz.views.plane import Plane
-from dtviz.views.shapes import Shape
+from dtviz.core.tree import Tree
+from dtviz.views.canvas.shapes import Shape
+from dtviz.views.plots.plane import Plane
+from dtviz.views.web.markup import tag
 
 Limits = tuple[tuple[float, float], tuple[float, float]]
 

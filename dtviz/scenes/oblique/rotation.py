@@ -5,14 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from dtviz.api.growing import grow
+from dtviz.core.grow import grow_from
+from dtviz.models.oblique.search import OBLIQUE
 from dtviz.scenes.oblique.pictures import centred, degrees, plane_of, regions_in
-from dtviz.scenes.scene import Frame, Scene, slider
 from dtviz.text import say
-from dtviz.trees.grow import grow, grow_from
-from dtviz.trees.oblique import OBLIQUE
-from dtviz.views.formula import out_of, text
-from dtviz.views.markup import accent, pair, phrase, tag, titled
-from dtviz.views.working import Formula, worked
+from dtviz.views.formulas.latex import out_of, text
+from dtviz.views.formulas.working import Formula, worked
+from dtviz.views.web.markup import accent, pair, phrase, tag, titled
+from dtviz.widgets.scene import Frame, Scene, slider
 
 _DISC = ((-1.05, 1.05), (-1.05, 1.05))
 
@@ -23,7 +24,7 @@ def rotating_data(seed: int = 0) -> Scene:
     def draw(angle: int) -> Frame:
         train, test = turned_disc(angle, 200, seed), turned_disc(angle, 1000, seed + 1)
         stairs = grow(train, method="cart")
-        slanted = grow_from(stairs.training, replace(stairs.recipe, method=OBLIQUE))
+        slanted = grow_from(stairs.training, replace(OBLIQUE, max_depth=stairs.method.max_depth))
         plane = plane_of(stairs, (374, 350), _DISC)
         halves, lines = [], []
         for method, tree in (("cart", stairs), ("oblique", slanted)):

@@ -15,8 +15,8 @@ from dtviz.classroom.exercises import answers, display
 from dtviz.classroom.exercises.display import Solution
 from dtviz.classroom.exercises.marking import Status, Verdict
 from dtviz.text import current_language, say, speaking
-from dtviz.views.markup import join
-from dtviz.views.source import highlighted
+from dtviz.views.web.markup import join
+from dtviz.views.web.source import highlighted
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]

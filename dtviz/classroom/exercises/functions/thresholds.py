@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from dtviz.classroom.exercises.functions.checking import Assignment
 from dtviz.classroom.exercises.functions.reference import best_threshold, gain_at, midpoints
-from dtviz.measures import NOISE
+from dtviz.core.measures import NOISE
 
 Values = list[float]
 

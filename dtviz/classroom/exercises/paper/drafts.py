@@ -12,15 +12,15 @@ from dtviz.classroom.exercises.display import Solution, sentence
 from dtviz.classroom.exercises.marking import Key, Slip, Value, agree
 from dtviz.classroom.exercises.paper.stories import Story
 from dtviz.classroom.exercises.problem import Exercise, NodeFacts
+from dtviz.core.rows import Rows
+from dtviz.core.tree import Tree
 from dtviz.text import current_language, listing, say
 from dtviz.text.numbers import decimal
-from dtviz.trees.rows import Rows
-from dtviz.trees.tree import Tree
-from dtviz.views import tables
-from dtviz.views.diagram import Diagram
-from dtviz.views.markup import join, tag, titled
-from dtviz.views.palette import display_order
-from dtviz.views.working import Formula, worked
+from dtviz.views.canvas.palette import display_order
+from dtviz.views.formulas.working import Formula, worked
+from dtviz.views.tree.diagram import Diagram
+from dtviz.views.web import tables
+from dtviz.views.web.markup import join, tag, titled
 
 TOLERANCE = 0.008
 """0.005 for an answer given to two decimals, and the rest for three-decimal intermediates."""

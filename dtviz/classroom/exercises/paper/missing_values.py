@@ -9,11 +9,11 @@ from random import Random
 import numpy as np
 import pandas as pd
 
-from dtviz import measures
 from dtviz.classroom.exercises.paper.drafts import TOLERANCE, Draft, are_apart
 from dtviz.classroom.exercises.paper.scores import split_solution
 from dtviz.classroom.exercises.paper.stories import TARGET, THREE_WAY, Story
-from dtviz.measures import Floats
+from dtviz.core import measures
+from dtviz.core.measures import Floats
 
 
 def missing_values(dice: Random, story: Story) -> Iterator[Draft]:

@@ -6,22 +6,22 @@ from random import Random
 
 import pandas as pd
 
+from dtviz.api.force import Path
+from dtviz.api.growing import grow
 from dtviz.classroom.exercises.paper.drafts import Draft, Part
 from dtviz.classroom.exercises.paper.stories import OTHER_TWO_WAY, TARGET, THREE_WAY, TWO_WAY, Story
-from dtviz.measures import NOISE
+from dtviz.core.measures import NOISE
+from dtviz.core.node import Node
+from dtviz.core.pruning.record import Decision, Pruning
+from dtviz.core.pruning.reduced_error import reduced_error as prune_by_error
+from dtviz.core.pruning.weakest_links import Link, links_of
+from dtviz.core.tree import Tree
 from dtviz.text import listing, say
 from dtviz.text.numbers import amount, decimal
-from dtviz.trees.force import Path
-from dtviz.trees.grow import grow
-from dtviz.trees.node import Node
-from dtviz.trees.pruning import Decision, Pruning
-from dtviz.trees.reduced_error import reduced_error as prune_by_error
-from dtviz.trees.tree import Tree
-from dtviz.trees.weakest_links import Link, links_of
-from dtviz.views.explain import decision_lines, link_line
-from dtviz.views.formula import summed
-from dtviz.views.palette import display_order
-from dtviz.views.working import Formula, gini_sum
+from dtviz.views.canvas.palette import display_order
+from dtviz.views.formulas.explain import decision_lines, link_line
+from dtviz.views.formulas.latex import summed
+from dtviz.views.formulas.working import Formula, gini_sum
 
 _COLUMNS = (THREE_WAY, TWO_WAY, OTHER_TWO_WAY, TARGET)
 _TRIES_PER_TREE = 60

@@ -6,14 +6,14 @@ from random import Random
 
 import pandas as pd
 
+from dtviz.api.growing import grow
 from dtviz.classroom.exercises.paper.drafts import Draft, Part
 from dtviz.classroom.exercises.paper.stories import MEASURE, OUTCOME, Story
+from dtviz.core.tree import Tree
 from dtviz.text import say
 from dtviz.text.numbers import amount, decimal
-from dtviz.trees.grow import grow
-from dtviz.trees.tree import Tree
-from dtviz.views.squares import mean_line, squares_line
-from dtviz.views.working import Formula
+from dtviz.views.formulas.squared_error import mean_line, squares_line
+from dtviz.views.formulas.working import Formula
 
 
 def regression(dice: Random, story: Story) -> Iterator[Draft]:

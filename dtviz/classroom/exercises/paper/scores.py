@@ -9,16 +9,16 @@ from random import Random
 import numpy as np
 import pandas as pd
 
-from dtviz import measures
+from dtviz.api.scores import Partition, partition
 from dtviz.classroom.exercises.paper.drafts import TOLERANCE, Draft, Part, are_apart
 from dtviz.classroom.exercises.paper.stories import OTHER_TWO_WAY, TARGET, THREE_WAY, TWO_WAY, Story
-from dtviz.measures import NOISE, Floats
+from dtviz.core import measures
+from dtviz.core.criteria import ENTROPY
+from dtviz.core.measures import NOISE, Floats
 from dtviz.text import listing, say
-from dtviz.trees.criteria import ENTROPY
-from dtviz.trees.scores import Partition, partition
-from dtviz.views.explain import measure_lines
-from dtviz.views.palette import display_order
-from dtviz.views.working import Working
+from dtviz.views.canvas.palette import display_order
+from dtviz.views.formulas.explain import measure_lines
+from dtviz.views.formulas.working import Working
 
 CLEAR_LEAD = 0.03
 """The best split's gain beats any other by this much, so that rounding cannot reorder them."""

@@ -6,18 +6,18 @@ from random import Random
 
 import numpy as np
 
-from dtviz import measures
+from dtviz.api.scores import Partition, partition
 from dtviz.classroom.exercises.paper.drafts import Draft, Part
 from dtviz.classroom.exercises.paper.scores import CLEAR_LEAD
 from dtviz.classroom.exercises.paper.stories import MEASURE, TARGET, Story
-from dtviz.measures import Floats
+from dtviz.core import measures
+from dtviz.core.criteria import ENTROPY
+from dtviz.core.measures import Floats
+from dtviz.core.search import threshold_curve
+from dtviz.core.splits import Threshold
 from dtviz.text import listing, say
 from dtviz.text.numbers import decimal, exact
-from dtviz.trees.criteria import ENTROPY
-from dtviz.trees.scan import Scan, threshold_curve
-from dtviz.trees.scores import Partition, partition
-from dtviz.trees.splits import Threshold
-from dtviz.views.working import Formula, Working
+from dtviz.views.formulas.working import Formula, Working
 
 
 def threshold(dice: Random, story: Story) -> Iterator[Draft]:
@@ -27,7 +27,7 @@ def threshold(dice: Random, story: Story) -> Iterator[Draft]:
         table.insert(0, story.name(MEASURE), dice.sample([*values, values[0]], 8))
         rows = partition(table, table.columns[1], table.columns[0]).rows
         column = rows.data.columns[0]
-        cuts, gains = threshold_curve(Scan.of(rows, ENTROPY), column)
+        cuts, gains = threshold_curve(rows, column, ENTROPY)
         splits = [Partition.of(rows, Threshold(column, float(cut))) for cut in cuts]
         second, best = gains.argsort()[-2:]
         if gains[best] < gains[second] + CLEAR_LEAD or not _is_mixed(splits[best]):

@@ -1,0 +1,11 @@
+"""What to tell someone who passes a scikit-learn model where a tree is wanted."""
+
+from dtviz.core.tree import Tree
+from dtviz.text import error
+
+
+def refuse_model(subject: object) -> None:
+    """Name the way from a model to its tree. Anything that is not a model passes."""
+    if hasattr(type(subject), "fit") and hasattr(type(subject), "get_params"):
+        is_ours = isinstance(getattr(subject, "tree_", None), Tree)
+        raise error("tree.our_model" if is_ours else "tree.model", type=type(subject).__name__)

@@ -1,0 +1,1 @@
+"""Models that are made of the core's parts: oblique trees and forests."""

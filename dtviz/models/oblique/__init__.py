@@ -1,0 +1,1 @@
+"""Oblique trees: the `linear` test, and the `search` for a good one."""

@@ -1,0 +1,1 @@
+"""Other tools' trees, Weka's and scikit-learn's, and how any two trees differ."""

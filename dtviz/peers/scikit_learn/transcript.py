@@ -1,0 +1,220 @@
+"""Copy a scikit-learn tree node by node, and work out the records that it does not keep."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtviz.core.batch import leaf
+from dtviz.core.criteria import ENTROPY, GINI, SQUARED_ERROR
+from dtviz.core.measures import NOISE, Floats, Ints
+from dtviz.core.methods import CART, gain, highest
+from dtviz.core.node import Candidate, Node, Stop, majority
+from dtviz.core.rows import Rows
+from dtviz.core.search import scored
+from dtviz.core.splits import Split
+from dtviz.core.table import Column, Table
+from dtviz.core.tree import Bud, Tree
+from dtviz.peers.scikit_learn.search import Grouped, Presence, Rounded, WholeRowSearch, single
+from dtviz.text import error
+
+CRITERION_OF = {
+    "gini": GINI,
+    "entropy": ENTROPY,
+    "log_loss": ENTROPY,
+    "squared_error": SQUARED_ERROR,
+    "friedman_mse": SQUARED_ERROR,  # it ranks splits in the same order
+}
+_NOTES = {  # its reasons to stop, where they are not the book's
+    "min_split": "imported.stop_min_split",
+    "nearly_pure": "imported.stop_nearly_pure",
+    "small_gain": "imported.stop_small_gain",
+    "unrecorded": "imported.stop_unrecorded",
+    Stop.MAX_LEAVES: "imported.stop_max_leaves",
+    Stop.PRUNED: "imported.stop_pruned",
+}
+_EPSILON = float(np.finfo(float).eps)
+
+
+@dataclass(eq=False, repr=False)
+class ImportedTree(Tree):
+    """Its nodes have the model's ids, and its probabilities are the model's to the last digit."""
+
+    probabilities: Floats = field(kw_only=True)  # (nodes, classes)
+
+    def predict_proba(self, table: Table) -> pd.DataFrame:
+        if self.data.is_regression:
+            raise error("errors.no_probabilities")
+        asked = self.data.questions(table, self.used_columns)
+        ends = np.zeros(len(asked), dtype=int)
+        for node, rows in self.descend(Rows.of(asked)):
+            ends[rows.index] = node.id
+        return pd.DataFrame(self.probabilities[ends], asked.frame.index, list(self.classes))
+
+
+class Transcript:
+    """Sends the training rows down a fitted model. Rows that do not fit it are refused."""
+
+    def __init__(self, model: Any, rows: Rows, regrow: Callable[[Rows], Tree]) -> None:
+        self.model, self.fitted, self.training = model, model.tree_, rows
+        self.values = self.fitted.value[:, 0].copy()
+        self.largest = float(abs(rows.y).max()) if rows.data.is_regression else 1.0
+        self.min_split = self._count(model.min_samples_split)
+        search = WholeRowSearch(self._count(model.min_samples_leaf))
+        self.method = replace(
+            CART,
+            name="scikit-learn",
+            candidates=search,
+            thresholds=search.thresholds,
+            criterion=CRITERION_OF[model.criterion],
+            max_depth=model.max_depth,
+            min_leaf=model.min_weight_fraction_leaf * rows.weight,
+            draws=model.splitter != "best" or model.max_features_ < model.n_features_in_,
+            regrow=regrow,
+        )
+
+    def tree(self) -> Tree:
+        tree = ImportedTree({}, self.training, self.method, probabilities=self.values)
+        queue = deque([Bud(tree, self._node(0, self.training, None, 0), self.training)])
+        while queue:
+            bud = queue.popleft()
+            node, rows = bud.node, bud.rows
+            tree.nodes[node.id] = node
+            children = self.fitted.children_left[node.id], self.fitted.children_right[node.id]
+            if children[0] < 0:
+                node.stop = self._limit(node, rows) or self._reason_after_search(bud)
+                node.note = _NOTES.get(node.stop, "")
+                continue
+            self._record_choice(bud)
+            node.children, node.shares = tuple(map(int, children)), rows.branch_shares(node.split)
+            for branch, part in enumerate(rows.divide(node.split, node.shares)):
+                queue.append(Bud(tree, self._node(node.children[branch], part, node, branch), part))
+        return tree
+
+    def _count(self, limit: float) -> int:
+        """A limit on rows may be given as a share of them."""
+        return math.ceil(limit * (1 if isinstance(limit, Integral) else len(self.training.data)))
+
+    def _node(self, id: int, rows: Rows, parent: Node | None, branch: int) -> Node:
+        counted, weight = self.fitted.n_node_samples[id], self.fitted.weighted_n_node_samples[id]
+        if len(rows) != counted and parent:
+            raise error("imported.other_x", column=parent.split.name)
+        if len(rows) != counted:
+            raise error("imported.other_length", n=len(rows), fitted=counted)
+        if not math.isclose(
+            rows.weight, weight, rel_tol=1e-9, abs_tol=NOISE * self.training.weight
+        ):
+            raise error("imported.other_weights")
+        node, value = leaf(rows, self.method.criterion), self.values[id]
+        if parent:
+            node.under(parent, branch, id)
+        slack = 1e-9 * self.training.weight / rows.weight  # it finds small sums by subtraction
+        if (
+            abs(node.value - value).max() > slack * self.largest
+            or abs(node.impurity - self.fitted.impurity[id]) > 100 * slack * self.largest**2
+        ):
+            raise error("imported.other_y")
+        node.value = value.copy()
+        if majority(value) != value.argmax():  # rounding decides for the model where we see a tie
+            node.value[value.argmax()] += 2 * NOISE
+        return node
+
+    def _search(self, bud: Bud) -> None:
+        node = bud.node
+        node.candidates = self.method.candidates([bud])[0]
+        node.best = highest(node.candidates, gain, node.noise)
+
+    def _record_choice(self, bud: Bud) -> None:
+        """The model's split takes the place of its column's best, if it is as good."""
+        node, rows, split = bud.node, bud.rows, self._split(bud.node, bud.rows)
+        self._search(bud)
+        chosen = scored(rows, split, self.method.criterion)
+        if chosen is None or self._would_have_lost(chosen, node, rows):
+            raise error("imported.other_x", column=(node.best[0].split if chosen else split).name)
+        own = next((c for c in node.candidates if c.split.columns == split.columns), chosen)
+        if chosen.gain >= own.gain - node.noise:
+            chosen.equal_cuts = own.equal_cuts
+            found = [chosen, *(c for c in node.candidates if c is not own)]
+            node.candidates = tuple(sorted(found, key=lambda c: c.split.columns[0].position))
+            node.best = highest(found, gain, node.noise)
+        node.chosen = chosen
+        if self.method.draws or chosen not in node.best:
+            node.note = "imported.drawn" if self.method.draws else "imported.not_best"
+        elif len(node.best) > 1:
+            node.note = "imported.tie"
+
+    def _would_have_lost(self, chosen: Candidate, node: Node, rows: Rows) -> bool:
+        """Whether a full search of these rows cannot have ended in the model's split."""
+        if self.method.draws:
+            return False
+        margin = 1e-9 * self.largest**2 * self.training.weight / node.weight
+        better = [c.split for c in node.best if c.gain > chosen.gain + margin]
+        # What it tries on missing values depends on its version, and on tied levels, on its sort.
+        return any(isinstance(s, Rounded) and rows.known(s.columns).all() for s in better)
+
+    def _split(self, node: Node, rows: Rows) -> Split:
+        column = rows.data.columns[self.fitted.feature[node.id]]
+        cells = single(rows.values([column.position])[0])
+        side, saw = int(not self.fitted.missing_go_to_left[node.id]), bool(np.isnan(cells).any())
+        if not column.is_ordered:
+            left, right = self._sides(node, rows, column)
+            grouped = Grouped(column, (left, right), missing_branch=side, saw_missing=saw)
+            return grouped if len(right) else Presence(column)
+        threshold = float(self.fitted.threshold[node.id])
+        if threshold == math.inf:
+            return Presence(column)
+        low = float(cells[cells <= threshold].max(initial=-math.inf))
+        high = float(cells[cells > threshold].min(initial=math.inf))
+        split = Rounded(column, threshold, (low, high), missing_branch=side, saw_missing=saw)
+        if self.model.splitter == "best" and not split.is_halfway:
+            raise error("imported.other_x", column=column.name)
+        return split
+
+    def _sides(self, node: Node, rows: Rows, column: Column) -> list[Ints]:
+        """The levels that reach each child. The model is asked about a row with each in turn."""
+        row = rows.data.values[:, rows.index[0]].astype(np.float32)
+        asked = np.tile(row, (len(column.levels), 1))
+        asked[:, column.position] = np.arange(len(column.levels))
+        paths = self.fitted.decision_path(asked)  # (levels, nodes)
+        children = self.fitted.children_left[node.id], self.fitted.children_right[node.id]
+        return [paths[:, [child]].nonzero()[0] for child in children]
+
+    def _limit(self, node: Node, rows: Rows) -> str | None:
+        """The reasons to stop that need no search."""
+        if node.is_pure:
+            return Stop.PURE
+        if node.depth == self.method.max_depth:
+            return Stop.MAX_DEPTH
+        if len(rows) < self.min_split:
+            return "min_split"
+        return "nearly_pure" if self.fitted.impurity[node.id] <= _EPSILON else None
+
+    def _reason_after_search(self, bud: Bud) -> str:
+        """The model does not record why it stopped, so a reason is given only if it is certain."""
+        model, node = self.model, bud.node
+        self._search(bud)
+        if not node.candidates:
+            free = replace(bud.tree, method=replace(self.method, min_leaf=0))
+            divisible = WholeRowSearch()([replace(bud, tree=free)])[0]
+            return Stop.MIN_LEAF if divisible else Stop.NO_CANDIDATE
+        decrease = node.best[0].gain * node.weight / self.training.weight
+        is_plain = model.criterion != "friedman_mse"  # which measures the decrease in other units
+        if is_plain and decrease + _EPSILON < model.min_impurity_decrease:
+            return "small_gain"
+        limited = (
+            self._count(model.min_samples_leaf) > 1
+            or self.method.min_leaf
+            or model.min_impurity_decrease
+        )
+        possible = {
+            Stop.PRUNED: model.ccp_alpha > 0,
+            Stop.MAX_LEAVES: model.max_leaf_nodes is not None,
+            "unrecorded": limited and (self.method.draws or not is_plain),
+        }
+        reasons = [reason for reason, holds in possible.items() if holds]
+        return reasons[0] if len(reasons) == 1 else "unrecorded"

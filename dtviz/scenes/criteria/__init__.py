@@ -1,0 +1,1 @@
+"""Lessons 4 and 5: gain ratio, Gini, and the three methods."""

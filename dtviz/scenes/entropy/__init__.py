@@ -1,0 +1,1 @@
+"""Lessons 1 and 2: entropy, and what a question tells."""

@@ -1,0 +1,1 @@
+"""Lessons 8 and 9: continuous and missing values."""

@@ -1,0 +1,1 @@
+"""What every picture is made of: shapes, colours, marks and lettering, and their export."""

@@ -1,0 +1,86 @@
+"""Rows made visible: a mark for each, or a bar for many."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from dtviz.core.measures import NOISE
+from dtviz.views.canvas.lettering import text_width
+from dtviz.views.canvas.palette import GRID, INK, Look
+from dtviz.views.canvas.shapes import Box, Disc, Drawing, Label, Line, Point, Shape, beside, stack
+
+_T = 0.38  # half the thickness of a plus
+_PLUS = [(-_T, -1), (_T, -1), (_T, -_T), (1, -_T), (1, _T), (_T, _T)]
+_PLUS += [(-x, -y) for x, y in _PLUS]
+_OUTLINES: dict[str, Sequence[Point]] = {
+    "circle": [(math.cos(k * math.tau / 20), math.sin(k * math.tau / 20)) for k in range(20)],
+    "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+    "triangle": [(0, -1), (1.08, 0.95), (-1.08, 0.95)],
+    "diamond": [(0, -1.12), (1.05, 0), (0, 1.12), (-1.05, 0)],
+    "nabla": [(0, 1), (1.08, -0.95), (-1.08, -0.95)],
+    "plus": _PLUS,
+    "cross": [(0.75 * (x - y), 0.75 * (x + y)) for x, y in _PLUS],
+}
+
+
+def mark(look: Look, x: float, y: float, radius: float = 4.5, weight: float = 1) -> list[Shape]:
+    """A class's mark, filled from the bottom up to the row's weight."""
+    whole = weight >= 1 - NOISE
+    if whole and look.shape == "circle":
+        return [Disc(x, y, radius, fill=look.colour)]
+    outline = [(x + radius * dx, y + radius * dy) for dx, dy in _OUTLINES[look.shape]]
+    if whole:
+        return [Line(outline, closed=True, fill=look.colour)]
+    filled = _below(outline, y + radius * (1 - 2 * weight))
+    part = [Line(filled, closed=True, fill=look.colour)] if len(filled) > 2 else []
+    return [*part, Line(outline, closed=True, stroke=look.colour)]
+
+
+def one_mark(look: Look, weight: float = 1) -> Drawing:
+    return Drawing(11, 11, mark(look, 5.5, 5.5, weight=weight))
+
+
+def icon(look: Look, weight: float = 1) -> Markup:
+    """A mark to stand in a line of HTML."""
+    return one_mark(look, weight).svg(class_="dt-icon", aria_hidden="true")
+
+
+def mark_rows(rows: Sequence[tuple[Look, float]], per_line: int = 10) -> Drawing:
+    """A mark for each (look, weight), in lines of even length."""
+    marks = [one_mark(look, weight) for look, weight in rows]
+    width = math.ceil(len(marks) / math.ceil(len(marks) / per_line)) if marks else 1
+    return stack([beside(marks[k : k + width]) for k in range(0, len(marks), width)], gap=1)
+
+
+def share_bar(parts: Sequence[tuple[Look, float]], width: float = 64, height: float = 9) -> Drawing:
+    """A bar divided among the classes by their weights."""
+    total, x = sum(weight for _, weight in parts), 0.0
+    shapes = [Box(0, 1, width, height, fill=GRID)]
+    for look, weight in parts:
+        if weight > 0:
+            shapes.append(Box(x, 1, width * weight / total, height, fill=look.colour))
+            x += width * weight / total
+    return Drawing(width, height + 2, shapes)
+
+
+def words(lines: Sequence[str], size: float = 12, colour: str = INK, bold: bool = False) -> Drawing:
+    """Centred lines of text."""
+    width, leading = max(text_width(line, size, bold) for line in lines), size + 3
+    labels = [
+        Label(width / 2, (k + 0.5) * leading, line, size, colour, bold)
+        for k, line in enumerate(lines)
+    ]
+    return Drawing(width, leading * len(lines), labels)
+
+
+def _below(outline: Sequence[Point], level: float) -> list[Point]:
+    """The part of a polygon that lies under a horizontal line."""
+    points = []
+    for (x0, y0), (x1, y1) in pairwise([*outline, outline[0]]):
+        if y0 >= level:
+            points.append((x0, y0))
+        if (y0 >= level) != (y1 >= level):
+            points.append((x0 + (x1 - x0) * (level - y0) / (y1 - y0), level))
+    return points

@@ -1,0 +1,1 @@
+"""Arithmetic, written out line by line, up to `dt.explain`."""

@@ -1,0 +1,1 @@
+"""Plots of rows, regions and scores. Each is a `chart` with shapes laid over it."""

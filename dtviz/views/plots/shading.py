@@ -1,0 +1,74 @@
+"""A forest's answer at every point of a plane: its trees' regions, averaged."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from io import BytesIO
+
+import numpy as np
+
+from dtviz.core.measures import Floats
+from dtviz.core.node import majority
+from dtviz.core.table import Column
+from dtviz.core.tree import Tree
+from dtviz.views.canvas.palette import COLOURS, looks
+from dtviz.views.canvas.shapes import Rendered, Shape
+from dtviz.views.plots.plane import Plane
+from dtviz.views.web.markup import tag
+
+ACROSS, UP = 128, 88  # the cells of the grid
+
+
+class Shading:
+    """The other columns stay at the `held` codes. Trees are only asked when they are needed."""
+
+    def __init__(self, plane: Plane, trees: Sequence[Tree], held: Mapping[Column, float]) -> None:
+        self.plane, self.trees, self.data = plane, trees, trees[0].data
+        (left, right), (bottom, top) = plane.limits
+        self.xs = _middles(left, right, ACROSS)
+        ys = _middles(top, bottom, UP if plane.y else 1)
+        values = np.zeros((len(self.data.columns), len(ys), ACROSS))
+        for column, code in held.items():
+            values[column.position] = code
+        values[plane.x.position] = self.xs
+        if plane.y:
+            values[plane.y.position] = ys[:, None]
+        unknown = np.full(values[0].size, np.nan)
+        self.grid = replace(self.data, values=values.reshape(len(values), -1), y=unknown)
+        self._totals = {0: np.zeros((len(unknown), len(trees[0].root.value)))}
+
+    def mean(self, n: int) -> Floats:
+        """The mean output of the first n trees in each cell, from the top left."""
+        done = max(k for k in self._totals if k <= n)
+        outputs = (tree.outputs(self.grid) for tree in self.trees[done:n])
+        self._totals[n] = sum(outputs, self._totals[done])
+        return self._totals[n] / n
+
+    def shape(self, n: int) -> Shape:
+        """The winner's colour, paler as its lead shrinks; for numbers, stronger as they rise."""
+        mean = self.mean(n)
+        if not self.data.is_regression:
+            colours = [look.colour for look in looks(self.data.target.levels)]
+            second, first = np.sort(np.c_[np.zeros(len(mean)), mean])[:, -2:].T
+            return self._image(colours, majority(mean), 0.03 + 0.37 * (first - second))
+        if self.plane.y is None:
+            return self.plane.chart.line(self.xs, mean[:, 0], stroke=COLOURS[4])
+        height = (mean[:, 0] - self.data.y.min()) / (np.ptp(self.data.y) or 1)
+        return self._image([COLOURS[4]], np.zeros(len(mean), int), 0.03 + 0.62 * height)
+
+    def _image(self, colours: list[str], which: np.ndarray, opacity: Floats) -> Shape:
+        from matplotlib.colors import to_rgba_array
+        from matplotlib.image import imsave
+
+        pixels, file = to_rgba_array(colours)[which], BytesIO()
+        pixels[:, 3] = opacity.round(2)
+        imsave(file, pixels.reshape(-1, ACROSS, 4), format="png", origin="upper")
+        (left, right), (bottom, top) = self.plane.limits
+        (x0, y0), (x1, y1) = self.plane.chart.at(left, top), self.plane.chart.at(right, bottom)
+        box = {"x": x0, "y": y0, "width": x1 - x0, "height": y1 - y0}
+        source = "data:image/png;base64," + b64encode(file.getvalue()).decode()
+        return Rendered(tag("image", href=source, **box, preserveAspectRatio="none"))
+
+
+def _middles(start: float, end: float, n: int) -> Floats:
+    return start + (end - start) * (np.arange(n) + 0.5) / n

@@ -1,0 +1,1 @@
+"""A tree's picture, from one node's `cards` to `dt.draw` in `picture`."""

@@ -1,0 +1,208 @@
+"""The box of one node: its question or answer, its rows, and their counts."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+
+import numpy as np
+
+from dtviz.core.node import Node, majority
+from dtviz.core.outline import answer_text
+from dtviz.core.rows import Rows
+from dtviz.core.splits import Boundary
+from dtviz.core.tree import Tree
+from dtviz.text import say
+from dtviz.text.cells import written
+from dtviz.text.numbers import amount, decimal
+from dtviz.views.canvas.lettering import one_line, text_width, wrap
+from dtviz.views.canvas.marks import mark_rows, one_mark, share_bar, words
+from dtviz.views.canvas.palette import ACCENT, COLOURS, LINE, PAPER, SOFT, display_order, looks
+from dtviz.views.canvas.shapes import Box, Drawing, Group, Shape, beside, stack
+from dtviz.views.tree.node_plot import Spread
+
+MOST_MARKS = 40
+"""With more rows than this, or with weights, a node shows a bar, not a mark for each row."""
+
+_PAD_X, _PAD_Y = 8, 5
+_TITLE = 420  # the pixels of a question or an answer, over all its lines
+_RADIUS = {"ask": 6, "open": 6, "leaf": 16}
+
+
+class Cards:
+    """Draws the nodes of one tree alike.
+
+    A split node shows its "ask" face. A stepper can also give it the faces "open" (not yet
+    split) and "leaf" (pruned), all of one size, so that changing face moves nothing.
+    """
+
+    def __init__(
+        self, tree: Tree, faces: Collection[str] = (), notes: Mapping[int, str] | None = None
+    ) -> None:
+        self.tree, self.faces, self.notes = tree, faces, notes or {}
+        self._rows_of = {tree.root.id: tree.training}
+        self.looks, self.order = looks(tree.classes), display_order(tree.classes)
+        self.names_fit = len(tree.classes) <= 4 and text_width(self.counts_text(tree.root)) <= 100
+        self.shows_marks = len(tree.training) <= MOST_MARKS and tree.data.weights is None
+        self.shows_impurity = bool(tree.n_leaves <= 6 and tree.classes and len(tree.training))
+
+    def card(self, node: Node, folded: int = 0, lit: bool = False) -> Drawing:
+        """`folded` is the number of nodes out of sight below it."""
+        faces = ["leaf"] if node.is_leaf else ["ask", *self.faces]
+        contents = {face: self._content(node, face) for face in faces}
+        counts = self._counts(node)
+        if note := self.notes.get(node.id):
+            counts = stack([counts, words([note], bold=True)], gap=1)
+        width = (
+            max(counts.width, *(content.width for content in contents.values()), 34) + 2 * _PAD_X
+        )
+        room = max(content.height for content in contents.values())
+        height = room + counts.height + 2 * _PAD_Y + 2
+        shapes: list[Shape] = []
+        for face, content in contents.items():
+            drawn = self._frame(node, face, width, height)
+            if lit:
+                drawn.append(Box(0, 0, width, height, _RADIUS[face], stroke=ACCENT, thickness=2.5))
+            drawn.append(
+                content.at((width - content.width) / 2, _PAD_Y + (room - content.height) / 2)
+            )
+            if folded and face == "ask":
+                hint = words([say("tree.folded", n=folded)], colour=SOFT)
+                drawn.append(hint.at((width - hint.width) / 2, height + 2))
+            role = {} if node.is_leaf else {"class_": f"dt-face-{face}"}
+            shapes.append(Group(drawn, attributes=role))
+        shapes.append(counts.at((width - counts.width) / 2, _PAD_Y + room + 2))
+        return Drawing(width, height, shapes)
+
+    def heading(self, node: Node) -> str:
+        if node.is_leaf:
+            return answer_text(self.tree, node)
+        return say("tree.question", subject=node.split.subject)
+
+    def counts_text(self, node: Node) -> str:
+        """The counts in words, as in "9 yes · 5 no"; with many classes, the number of rows."""
+        present = self._present(node)
+        if not present or len(present) > 4:
+            if self.tree.data.weights is not None:
+                return say("tree.weight_of", weight=amount(node.weight))
+            is_known = len(self.tree.training) or self.tree.root.weight  # a typed tree may not say
+            return say("common.rows", n=amount(node.weight)) if is_known else ""
+        classes = self.tree.classes
+        counts = ((amount(node.counts[k]), written(classes[k])) for k in present)
+        # Two numbers side by side, as in "9 1", would not read as a count and a class.
+        return " · ".join(f"{n} {'× ' * name[:1].isdigit()}{name}" for n, name in counts)
+
+    def tint(self, node: Node) -> tuple[str, float]:
+        """A leaf's colour and its strength: the class's, or stronger for a higher mean."""
+        if self.tree.classes:
+            return self.looks[majority(node.value)].colour, 0.17
+        return COLOURS[0], 0.05 + 0.3 * self._along_range(node.value[0])
+
+    def _content(self, node: Node, face: str) -> Drawing:
+        """A face's words above the node's rows."""
+        if face == "open":
+            return stack([words([say("tree.open")], colour=SOFT), self._rows(node)], gap=3)
+        if face == "leaf":
+            text = one_line(answer_text(self.tree, node), _TITLE, 14, among=self.tree.classes)
+        else:
+            subject = one_line(node.split.subject, _TITLE, 14, among=self.tree.data.frame.columns)
+            text = say("tree.question", subject=subject)
+        lines = wrap(text, 150, size=14)
+        if face == "ask" and isinstance(node.split, Boundary) and len(node.split.columns) > 1:
+            lines = _formula_lines(node.split, self.tree.data.frame.columns)
+        title = words(lines, size=14, bold=True)
+        if face == "ask" and isinstance(node.split, Boundary) and len(self.tree.training):
+            return stack([title, self._plot(Spread(self._rows_at(node), node.split))], gap=2)
+        return stack([title, self._rows(node)], gap=2)
+
+    def _plot(self, spread: Spread) -> Drawing:
+        if self.tree.data.is_regression:
+            return spread.scatter()
+        return (
+            spread.dots(self.looks)
+            if self.shows_marks
+            else spread.histogram(self.looks, self.order)
+        )
+
+    def _frame(self, node: Node, face: str, width: float, height: float) -> list[Shape]:
+        radius, dashed = _RADIUS[face], face == "open" or (self.tree.root.weight > 0 == node.weight)
+        box = Box(
+            0, 0, width, height, radius, fill=PAPER, stroke=LINE, dashed=dashed, role="dt-box"
+        )
+        if face != "leaf":
+            return [box]
+        colour, strength = self.tint(node)
+        return [box, Box(0, 0, width, height, radius, fill=colour, opacity=strength)]
+
+    def _rows(self, node: Node) -> Drawing:
+        if not len(self.tree.training):
+            return Drawing(0, 0, [])
+        if not node.weight:
+            return Drawing(0, 11, [])
+        if self.tree.data.is_regression:
+            return self._mean_and_spread(node)
+        if not self.shows_marks:
+            return share_bar([(self.looks[k], node.counts[k]) for k in self.order], width=56)
+        rows = self._rows_at(node)
+        marks = [(self.looks[int(y)], w) for y, w in zip(rows.y, rows.weights, strict=True)]
+        marks.sort(key=lambda mark: (mark[0].rank, -mark[1]))
+        return mark_rows(marks, per_line=17 if node.parent is None else 10)
+
+    def _mean_and_spread(self, node: Node, width: int = 64) -> Drawing:
+        """Along the target's whole range: a band of one standard deviation around the mean."""
+        mean, deviation = node.value[0], node.impurity**0.5
+        low, middle, high = (width * self._along_range(mean + k * deviation) for k in (-1, 0, 1))
+        band = Box(low, 2, high - low, 7, fill=COLOURS[0], opacity=0.6)
+        tick = Box(middle - 1, 0, 2, 11, fill=COLOURS[4])
+        return Drawing(width, 11, [Box(0, 2, width, 7, fill=LINE, opacity=0.4), band, tick])
+
+    def _counts(self, node: Node) -> Drawing:
+        present = self._present(node)
+        symbol = one_line(self.tree.method.criterion.symbol, 110)
+        impurity = [f"{symbol} {decimal(node.impurity)}"] * (
+            self.shows_impurity and not node.is_leaf
+        )
+        if self.names_fit or not 0 < len(present) <= 4:
+            return words([" · ".join([self.counts_text(node), *impurity])], colour=SOFT)
+        parts = [
+            beside([one_mark(self.looks[k]), words([amount(node.counts[k])], colour=SOFT)], gap=1)
+            for k in present
+        ]
+        return beside([*parts, *(words([text], colour=SOFT) for text in impurity)], gap=5)
+
+    def _rows_at(self, node: Node) -> Rows:
+        """Pages are drawn from the top down, so the parent's rows are usually known already."""
+        if node.id not in self._rows_of:
+            parent = self.tree.nodes[node.parent or 0]
+            above = self._rows_of.get(parent.id) or self.tree.rows_at(parent)
+            self._rows_of.update(
+                zip(parent.children, above.divide(parent.split, parent.shares), strict=True)
+            )
+        return self._rows_of[node.id]
+
+    def _present(self, node: Node) -> list[int]:
+        return [k for k in self.order if node.counts[k] > 0]
+
+    def _along_range(self, value: float) -> float:
+        low, high = self._target_range
+        return float(np.clip((value - low) / (high - low), 0, 1)) if high > low else 0.5
+
+    @cached_property
+    def _target_range(self) -> tuple[float, float]:
+        y = (
+            self.tree.training.y
+            if len(self.tree.training)
+            else [n.value[0] for n in self.tree.walk()]
+        )
+        return float(np.min(y)), float(np.max(y))
+
+
+def _formula_lines(split: Boundary, columns: Collection[object]) -> list[str]:
+    """A weighted sum in full, broken only between terms. Only a long name is cut."""
+    names = [one_line(column.name, 150, 14, among=columns) for column in split.columns]
+    *terms, last = split.terms(names)
+    lines: list[str] = []
+    for term in [*terms, say("tree.question", subject=last)]:
+        if lines and text_width(f"{lines[-1]} {term}", 14) <= 160:
+            lines[-1] += f" {term}"
+        else:
+            lines.append(term)
+    return lines

@@ -1,0 +1,117 @@
+"""`dt.draw`: a tree's picture, to show or to save."""
+
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from dtviz.api.arguments import whole_number
+from dtviz.api.foreign_models import refuse_model
+from dtviz.core.table import Dataset
+from dtviz.core.tree import Tree
+from dtviz.text import current_language, error, one_of, speaking
+from dtviz.views.canvas.lettering import wrap
+from dtviz.views.canvas.marks import words
+from dtviz.views.canvas.palette import PAPER
+from dtviz.views.canvas.shapes import FONTS, Box, Drawing, beside, stack
+from dtviz.views.formulas.working import worked
+from dtviz.views.tree.diagram import Diagram
+from dtviz.views.tree.dot import dot_source
+from dtviz.views.tree.held_out import tallies
+from dtviz.views.tree.row_path import Journey
+from dtviz.views.web.markup import output, tag
+
+MOST_NODES = 2_000
+FORMATS = ("svg", "png", "pdf", "dot", "gv")
+
+
+class Picture:
+    """Shows itself in a notebook, in the language that was set when it was drawn."""
+
+    def __init__(self, diagram: Diagram, journey: Journey | None = None) -> None:
+        self._diagram, self._journey, self._language = diagram, journey, current_language()
+        self.story = journey.account().striptags() if journey else ""  # the row's way, in words
+
+    @cached_property
+    def svg(self) -> str:
+        """The text of a standalone SVG file."""
+        return str(self._sheet.svg(xmlns="http://www.w3.org/2000/svg", font_family=FONTS))
+
+    @cached_property
+    def dot(self) -> str:
+        """The tree as Graphviz source."""
+        with speaking(self._language):
+            return dot_source(self._diagram)
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write an .svg, .png, .pdf or .dot file; nothing is written if a font is missing."""
+        file = Path(path).expanduser()
+        format = one_of("format", file.suffix.removeprefix("."), FORMATS)
+        if not file.parent.is_dir():
+            raise error("tree.no_folder", folder=str(file.parent))
+        if format in ("png", "pdf"):
+            from dtviz.views.canvas.export import rendered  # matplotlib is slow to import
+
+            file.write_bytes(rendered(self._sheet, format))
+        else:
+            file.write_text(self.svg if format == "svg" else self.dot, encoding="utf-8")
+        return file
+
+    @cached_property
+    def _sheet(self) -> Drawing:
+        """The tree above its legend, on white paper."""
+        with speaking(self._language):
+            tree = self._diagram.drawing(self._diagram.pages.holding())
+            caption, *classes = self._diagram.legend()
+        lines = [beside(classes[k : k + 5], gap=12) for k in range(0, len(classes), 5)]
+        story = [words(wrap(self.story, max(tree.width, 420), 14), 14)] if self.story else []
+        content = stack([*story, tree, caption, *lines], gap=6)
+        width, height = content.width + 16, content.height + 16
+        return Drawing(width, height, [Box(0, 0, width, height, fill=PAPER), content.at(8, 8)])
+
+    def _repr_html_(self) -> str:
+        with speaking(self._language):
+            if (journey := self._journey) is None:
+                return output(self._diagram.panel())
+            story, sum_ = (
+                tag("div", journey.account(), data_panel="say"),
+                journey.lines(journey.length),
+            )
+            return output(story, self._diagram.panel(), worked(sum_))
+
+    def __repr__(self) -> str:
+        return f"<Picture of {self._diagram.tree!r}>"
+
+
+def draw(
+    tree: Tree, row: Any = None, *, rows: pd.DataFrame | None = None, max_nodes: int | None = None
+) -> Picture:
+    """Draw a tree. One of more than 64 nodes is folded, unless `max_nodes` allows more.
+
+    `row` marks one row's path. It is a dict, a Series, a one-row table, or a training row's id.
+    `rows` are held-out rows: each node says how many reach it, and how many the tree gets wrong.
+    """
+    refuse_model(tree)
+    if not isinstance(tree, Tree):
+        raise error("errors.not_a_tree", type=type(tree).__name__)
+    if max_nodes is not None:
+        max_nodes = whole_number("max_nodes", max_nodes, least=1)
+        if min(max_nodes, len(tree.nodes)) > MOST_NODES:
+            raise error("tree.too_many_nodes", most=MOST_NODES)
+    journey = None if row is None else Journey(tree, _one_row(tree, row))
+    path = {node.id: weight for node, weight in journey.visits} if journey else None
+    notes = None if rows is None else tallies(tree, rows)
+    return Picture(Diagram(tree, max_nodes=max_nodes, path=path, notes=notes), journey)
+
+
+def _one_row(tree: Tree, row: Any) -> Dataset:
+    if pd.api.types.is_scalar(row):
+        if row not in tree.data.frame.index:
+            raise error("tree.no_such_row", row=row)
+        row = tree.data.frame.loc[[row]]
+    asked = tree.data.questions(row, tree.used_columns)
+    if len(asked) != 1:
+        raise error("tree.not_one_row", n=len(asked))
+    return asked

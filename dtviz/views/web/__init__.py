@@ -1,0 +1,1 @@
+"""HTML, with the stylesheets and scripts that go into it."""

@@ -1,0 +1,1 @@
+"""`dt.build`: the learner's `draft`, the `workbench` that draws it, and the `widget`."""
