@@ -1,5 +1,7 @@
 """Regions, histograms and a row's path agree with the tree's own predictions."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -96,3 +98,14 @@ def test_a_row_must_be_one_row():
         dt.draw(dt.grow(golf), row=golf)
     with pytest.raises(dt.InputError, match="No training row has the id 99"):
         dt.draw(dt.grow(golf), row=99)
+
+
+def test_regression_points_and_regions_share_one_scale_with_its_key():
+    table = pd.DataFrame({"a": [0, 1, 2, 3], "b": [0, 1, 0, 1], "price": [10.5, 10.5, 30.5, 30.5]})
+    tree = dt.grow(table, task="regression")
+    view = Plane(tree.training, *tree.data.columns).view(tree)
+    low, high = "#284eb8", "#f0be14"
+    assert re.findall(r'<circle[^>]* fill="(#\w+)"', view) == [low, low, high, high]
+    assert set(re.findall(r'<path[^>]* fill="(#\w+)" fill-opacity', view)) == {low, high}
+    for picture in (view, dt.draw(tree).svg):
+        assert re.search(r">price:<.*>10\.5<.*>30\.5<", picture)

@@ -16,7 +16,18 @@ from dtviz.text import listing, say
 from dtviz.text.cells import legible, written
 from dtviz.views.canvas.lettering import one_line
 from dtviz.views.canvas.marks import mark
-from dtviz.views.canvas.palette import ACCENT, COLOURS, INK, PAPER, SOFT, display_order, look, looks
+from dtviz.views.canvas.palette import (
+    ACCENT,
+    COLOURS,
+    INK,
+    PAPER,
+    SOFT,
+    Look,
+    display_order,
+    look,
+    looks,
+)
+from dtviz.views.canvas.scale import Scale
 from dtviz.views.canvas.shapes import Group, Line, Rendered, Shape
 from dtviz.views.plots.chart import Chart, label_axis, padded
 from dtviz.views.plots.regions import Polygon, regions, typical
@@ -31,7 +42,10 @@ MOST_REGIONS = 800
 
 
 class Plane:
-    """Two numeric columns as axes. With `y=None` the upright axis is the target itself."""
+    """Two numeric columns as axes. With `y=None` the upright axis is the target itself.
+
+    Otherwise a numeric target is told by colour, on the `scale` whose key lies above the plot.
+    """
 
     left = 64  # the margin, which a plot that lines up under it shares
 
@@ -47,7 +61,8 @@ class Plane:
         xs = rows.values([x.position])[0]
         ys = rows.values([y.position])[0] if y else self._target_heights()
         self.limits = limits or (padded(xs), padded(ys))
-        self.chart = Chart(self._paint, *size, margins=(self.left, 8, 10, 42))
+        self.scale = Scale.of(rows.data.y) if y and rows.data.is_regression else None
+        self.chart = Chart(self._paint, *size, margins=(self.left, 22 if self.scale else 8, 10, 42))
         known = np.flatnonzero(~np.isnan(xs + ys))
         some = known[np.sort(np.random.default_rng(0).permutation(len(known))[:MOST_POINTS])]
         self._index, self._n_known = rows.index[some], len(known)
@@ -131,13 +146,13 @@ class Plane:
     def points(self, among: Rows | None = None) -> list[Shape]:
         """A mark for each row; those that are not `among` the given rows are faint."""
         inside = np.isin(self._index, among.index) if among is not None else self._index >= 0
-        groups = []
+        groups = [*self._key]
         for wanted, role in ((False, "dt-points dt-dim"), (True, "dt-points")):
             marks = "".join(
                 m for m, is_in in zip(self._marks, inside, strict=True) if is_in == wanted
             )
             groups.append(Rendered(tag("g", Markup(marks), class_=role)))
-        return [*groups]
+        return groups
 
     def note(self, held: Mapping[Column, float]) -> Markup:
         """What is held fixed, and which rows are not drawn."""
@@ -151,17 +166,25 @@ class Plane:
         return tag("span", sentences(*notes), title=listing(values, most=50) or None)
 
     @cached_property
+    def _key(self) -> list[Shape]:
+        if self.scale is None:
+            return []
+        key = self.scale.key(self.rows.data.target.name)
+        return [Rendered(key.at(self.chart.width - 10 - key.width, 2).svg())]
+
+    @cached_property
     def _marks(self) -> list[Markup]:
         class_looks = looks(self.rows.data.target.levels)
         radius = 4.5 if len(self._index) <= 60 else 2.8
+
+        def look_of(target: float) -> Look:
+            if self.scale:
+                return look(0)._replace(colour=self.scale.colour(target))
+            return class_looks[int(target)] if class_looks else look(0)
+
         return [
-            join(
-                s.svg()
-                for s in mark(
-                    class_looks[int(k)] if class_looks else look(0), *self.chart.at(x, y), radius
-                )
-            )
-            for x, y, k in self._points
+            join(shape.svg() for shape in mark(look_of(target), *self.chart.at(x, y), radius))
+            for x, y, target in self._points
         ]
 
     @property

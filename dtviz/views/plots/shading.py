@@ -45,23 +45,22 @@ class Shading:
         return self._totals[n] / n
 
     def shape(self, n: int) -> Shape:
-        """The winner's colour, paler as its lead shrinks; for numbers, stronger as they rise."""
+        """The winner's colour, paler as its lead shrinks; for numbers, the plane's scale."""
+        from matplotlib.colors import to_rgba_array
+
         mean = self.mean(n)
         if not self.data.is_regression:
-            colours = [look.colour for look in looks(self.data.target.levels)]
+            colours = to_rgba_array([look.colour for look in looks(self.data.target.levels)])
             second, first = np.sort(np.c_[np.zeros(len(mean)), mean])[:, -2:].T
-            return self._image(colours, majority(mean), 0.03 + 0.37 * (first - second))
-        if self.plane.y is None:
+            return self._image(colours[majority(mean), :3], 0.03 + 0.37 * (first - second))
+        if self.plane.scale is None:
             return self.plane.chart.line(self.xs, mean[:, 0], stroke=COLOURS[4])
-        height = (mean[:, 0] - self.data.y.min()) / (np.ptp(self.data.y) or 1)
-        return self._image([COLOURS[4]], np.zeros(len(mean), int), 0.03 + 0.62 * height)
+        return self._image(self.plane.scale.rgb(mean[:, 0]) / 255, np.full(len(mean), 0.4))
 
-    def _image(self, colours: list[str], which: np.ndarray, opacity: Floats) -> Shape:
-        from matplotlib.colors import to_rgba_array
+    def _image(self, colours: Floats, opacity: Floats) -> Shape:
         from matplotlib.image import imsave
 
-        pixels, file = to_rgba_array(colours)[which], BytesIO()
-        pixels[:, 3] = opacity.round(2)
+        pixels, file = np.c_[colours, opacity].round(2), BytesIO()
         imsave(file, pixels.reshape(-1, ACROSS, 4), format="png", origin="upper")
         (left, right), (bottom, top) = self.plane.limits
         (x0, y0), (x1, y1) = self.plane.chart.at(left, top), self.plane.chart.at(right, bottom)

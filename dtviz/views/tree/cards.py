@@ -3,8 +3,6 @@
 from collections.abc import Collection, Mapping
 from functools import cached_property
 
-import numpy as np
-
 from dtviz.core.node import Node, majority
 from dtviz.core.outline import answer_text
 from dtviz.core.rows import Rows
@@ -16,6 +14,7 @@ from dtviz.text.numbers import amount, decimal
 from dtviz.views.canvas.lettering import one_line, text_width, wrap
 from dtviz.views.canvas.marks import mark_rows, one_mark, share_bar, words
 from dtviz.views.canvas.palette import ACCENT, COLOURS, LINE, PAPER, SOFT, display_order, looks
+from dtviz.views.canvas.scale import Scale
 from dtviz.views.canvas.shapes import Box, Drawing, Group, Shape, beside, stack
 from dtviz.views.tree.node_plot import Spread
 
@@ -91,10 +90,16 @@ class Cards:
         return " · ".join(f"{n} {'× ' * name[:1].isdigit()}{name}" for n, name in counts)
 
     def tint(self, node: Node) -> tuple[str, float]:
-        """A leaf's colour and its strength: the class's, or stronger for a higher mean."""
+        """A leaf's colour and its strength: the class's, or its mean's on the scale."""
         if self.tree.classes:
             return self.looks[majority(node.value)].colour, 0.17
-        return COLOURS[0], 0.05 + 0.3 * self._along_range(node.value[0])
+        return self.scale.colour(node.value[0]), 0.3
+
+    @cached_property
+    def scale(self) -> Scale:
+        """For regression: the range of the whole table's target or, with no table, of the nodes."""
+        tree = self.tree
+        return Scale.of(tree.data.y if len(tree.training) else [n.value[0] for n in tree.walk()])
 
     def _content(self, node: Node, face: str) -> Drawing:
         """A face's words above the node's rows."""
@@ -149,7 +154,7 @@ class Cards:
     def _mean_and_spread(self, node: Node, width: int = 64) -> Drawing:
         """Along the target's whole range: a band of one standard deviation around the mean."""
         mean, deviation = node.value[0], node.impurity**0.5
-        low, middle, high = (width * self._along_range(mean + k * deviation) for k in (-1, 0, 1))
+        low, middle, high = width * self.scale.share([mean - deviation, mean, mean + deviation])
         band = Box(low, 2, high - low, 7, fill=COLOURS[0], opacity=0.6)
         tick = Box(middle - 1, 0, 2, 11, fill=COLOURS[4])
         return Drawing(width, 11, [Box(0, 2, width, 7, fill=LINE, opacity=0.4), band, tick])
@@ -180,19 +185,6 @@ class Cards:
 
     def _present(self, node: Node) -> list[int]:
         return [k for k in self.order if node.counts[k] > 0]
-
-    def _along_range(self, value: float) -> float:
-        low, high = self._target_range
-        return float(np.clip((value - low) / (high - low), 0, 1)) if high > low else 0.5
-
-    @cached_property
-    def _target_range(self) -> tuple[float, float]:
-        y = (
-            self.tree.training.y
-            if len(self.tree.training)
-            else [n.value[0] for n in self.tree.walk()]
-        )
-        return float(np.min(y)), float(np.max(y))
 
 
 def _formula_lines(split: Boundary, columns: Collection[object]) -> list[str]:

@@ -129,13 +129,15 @@ class Diagram:
         return None
 
     def legend(self) -> list[Drawing]:
-        """The caption, then each class's mark with its name."""
+        """The caption, then each class's mark with its name, or the scale of a numeric target."""
         cards, parts = self.cards, [words(wrap(self.caption(), 560), colour=SOFT)]
         for k in cards.order:
             name = words(
                 [one_line(self.tree.classes[k], 200, among=self.tree.classes)], colour=SOFT
             )
             parts.append(beside([one_mark(cards.looks[k]), name], gap=2))
+        if self.tree.data.is_regression:
+            parts.append(cards.scale.key(self.tree.data.target.name))
         return parts
 
     def _folded(self, page: Page, node: Node) -> int:
