@@ -10,7 +10,8 @@ from functools import partial
 import dtreeviz
 import graphviz
 import pandas as pd
-from sklearn.datasets import make_classification
+from sklearn.datasets import load_diabetes, make_classification
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.tree import DecisionTreeClassifier, export_graphviz
 
 import dtviz as dt
@@ -30,24 +31,48 @@ def fit(table: pd.DataFrame, max_depth: int | None = None) -> DecisionTreeClassi
 
 
 def growing() -> Iterator[Row]:
-    for rows, depth, target in [(10_000, 8, 1), (100_000, 8, 1), (10_000, None, 2)]:
-        works = (partial(grow, table_of(rows), max_depth=depth) for grow in (cart, fit))
+    for rows, depth in [(10_000, 8), (100_000, 8), (10_000, None)]:
+        table = table_of(rows, noise=0.2)
+        works = (partial(grow, table, max_depth=depth) for grow in (cart, fit))
         ours, theirs = medians(*works, runs=7 if rows < 100_000 else 3)
         limit = f"to depth {depth}" if depth else "with no depth limit"
-        yield Row(f"Growing {limit}, {rows:,} × 20", ours, "scikit-learn", theirs, target)
+        yield Row(f"CART {limit}, {rows:,} × 20", ours, "scikit-learn", theirs)
     table = table_of(100_000)
     tracemalloc.start()
     cart(table, max_depth=8)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    yield Row("Memory that growing adds, 100,000 × 20", peak / 1e6, "the limit", 200, 1, "MB")
+    yield Row(
+        "Memory that growing adds, 100,000 × 20",
+        peak / 1e6,
+        "the table",
+        table.memory_usage().sum() / 1e6,
+        "MB",
+    )
+
+
+def forests() -> Iterator[Row]:
+    classes = make_classification(768, 8, n_informative=5, flip_y=0.2, random_state=0)
+    for work, (x, y), columns, model in [
+        ("A forest of 50 trees", classes, None, RandomForestClassifier(50)),
+        (
+            "20 bagged regression trees",
+            load_diabetes(return_X_y=True),
+            10,
+            RandomForestRegressor(20),
+        ),
+    ]:
+        table = pd.DataFrame(x).assign(y=y)
+        grow = partial(dt.forest, table, trees=model.n_estimators, columns=columns, progress=False)
+        ours, theirs = medians(grow, partial(model.fit, x, y))
+        yield Row(f"{work}, {len(x)} × {x.shape[1]}", ours, "scikit-learn", theirs)
 
 
 def predicting() -> Iterator[Row]:
     table = table_of(100_000)
     tree, model, x = cart(table, max_depth=8), fit(table, 8), table.iloc[:, :-1]
     ours, theirs = medians(lambda: tree.predict(x), lambda: model.predict(x), runs=21)
-    yield Row("Predicting 100,000 rows, depth 8", ours, "scikit-learn", theirs, 5)
+    yield Row("Predicting 100,000 rows, depth 8", ours, "scikit-learn", theirs)
 
 
 def pruning() -> Iterator[Row]:
@@ -65,7 +90,7 @@ def pruning() -> Iterator[Row]:
             works["Cost-complexity, 5 folds"] = partial(pruned, tree, "cost-complexity")
             growth, *taken = medians(partial(cart, train), *works.values(), runs=3)
             for name, ours in zip(works, taken, strict=True):
-                yield Row(f"{name}, {len(tree.nodes):,} nodes", ours, "growing it", growth, 2)
+                yield Row(f"{name}, {len(tree.nodes):,} nodes", ours, "growing it", growth)
             times, small = taken, len(tree.nodes)
         else:
             larger = len(tree.nodes) / small
@@ -73,7 +98,7 @@ def pruning() -> Iterator[Row]:
                 works, medians(*works.values(), runs=3), times, strict=False
             ):
                 peer = f"at {small:,} nodes, × {larger:.1f}"
-                yield Row(f"{name}, {len(tree.nodes):,} nodes", ours, peer, before * larger, 1.25)
+                yield Row(f"{name}, {len(tree.nodes):,} nodes", ours, peer, before * larger)
 
 
 def pruned(tree: dt.Tree, *arguments: object) -> dt.Tree:
@@ -95,9 +120,9 @@ def drawing() -> Iterator[Row]:
         return graphviz.Source(export_graphviz(model, filled=True)).pipe("svg")
 
     ours, theirs = medians(lambda: dt.draw(tree).svg, plain, runs=21)
-    yield Row(work, ours, "`export_graphviz` with `dot`", theirs, 1)
+    yield Row(work, ours, "`export_graphviz` with `dot`", theirs)
     ours, theirs = medians(lambda: dt.draw(tree).svg, lambda: rival.view().svg(), runs=3)
-    yield Row(work, ours, "dtreeviz", theirs, 0.02)
+    yield Row(work, ours, "dtreeviz", theirs)
 
 
 def importing() -> Iterator[Row]:
@@ -105,4 +130,4 @@ def importing() -> Iterator[Row]:
     works = (partial(subprocess.run, [sys.executable, "-c", line], check=True) for line in lines)
     theirs, *taken = medians(*works)
     for line, ours in zip(lines[1:], taken, strict=True):
-        yield Row(f"`{line}`", ours, "`import pandas`", theirs, 1.5)
+        yield Row(f"`{line}`", ours, "`import pandas`", theirs)

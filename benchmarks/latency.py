@@ -116,19 +116,19 @@ def key_presses() -> Iterator[Row]:
         keys = new_frames(widget, 1) if slider(widget).count() else other_buttons(widget)
         first, whole, theirs = beside_peer(notebook, widget, keys)
         if name == "a 63-node tree":
-            yield Row("Key press to changed tree, 63 nodes", first, PEER, theirs, 0.25)
-        yield Row(f"Whole frame: {name}", whole, PEER, theirs, 1)
+            yield Row("Key press to changed tree, 63 nodes", first, PEER, theirs)
+        yield Row(f"Whole frame: {name}", whole, PEER, theirs)
         if name == "a folded tree with its plane":
             for presses in (15, 90):
                 work = f"The same, after {presses} repeats of a held key"
-                yield Row(work, held(notebook, widget, presses), "two of those", 2 * theirs, 1)
+                yield Row(work, held(notebook, widget, presses), "two of those", 2 * theirs)
 
 
 def jumps() -> Iterator[Row]:
     for notebook, name, widget in _fresh_widgets():
         if slider(widget).count():
             _, whole, theirs = beside_peer(notebook, widget, new_frames(widget, NOTCHES_A_PAGE))
-            yield Row(f"A jump: {name}", whole, PEER, theirs, 1)
+            yield Row(f"A jump: {name}", whole, PEER, theirs)
 
 
 def _fresh_widgets() -> Iterator[tuple[Notebook, str, Locator]]:

@@ -9,6 +9,7 @@ from timing import HEADER
 
 PARTS = {
     "growing": engine.growing,
+    "forests": engine.forests,
     "predicting": engine.predicting,
     "pruning": engine.pruning,
     "drawing": engine.drawing,

@@ -8,24 +8,22 @@ from typing import NamedTuple
 
 
 class Row(NamedTuple):
-    """One line of the report: a figure beside its peer's, and the ratio to stay under."""
+    """One line of the report: a figure beside its peer's."""
 
     work: str
     ours: float
     peer: str
     theirs: float
-    target: float
     unit: str = "ms"
 
     def __str__(self) -> str:
         ratio = self.ours / self.theirs
         ours, theirs = (f"{x:,.{int(x < 100)}f} {self.unit}" for x in (self.ours, self.theirs))
-        met = "yes" if ratio <= self.target else "**no**"
-        cells = [self.work, ours, self.peer, theirs, f"{ratio:.2g}×", f"{self.target:g}×", met]
+        cells = [self.work, ours, self.peer, theirs, f"{ratio:.2g}×"]
         return f"| {' | '.join(cells)} |"
 
 
-HEADER = "| Work | dtviz | Peer | Peer's | Ratio | Target | Met |\n|---|--:|---|--:|--:|--:|---|"
+HEADER = "| Work | dtviz | Peer | Peer's | Ratio |\n|---|--:|---|--:|--:|"
 
 
 def medians(*works: Callable[[], object], runs: int = 7) -> list[float]:

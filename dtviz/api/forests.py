@@ -9,7 +9,7 @@ import pandas as pd
 from dtviz.api.arguments import whole_number
 from dtviz.api.criteria import GivenCriterion
 from dtviz.api.growing import limited, prepare
-from dtviz.api.progress import Progress, watched
+from dtviz.api.progress import Progress, collector_paused, watched
 from dtviz.core.table import Dataset
 from dtviz.models.forest import Forest
 from dtviz.models.forest.chance import drawing_columns, grow_together, seedlings
@@ -47,8 +47,9 @@ def forest(
     rows, method = prepare(table, target, "cart", criterion, task, weights)
     k = _columns_per_split(rows.data, columns)
     members = seedlings(rows, drawing_columns(limited(method, max_depth, min_leaf), k), trees, seed)
-    for _ in watched(grow_together(members), members, progress):
-        pass
+    with collector_paused():
+        for _ in watched(grow_together(members), members, progress):
+            pass
     return Forest(tuple(members), k, seed, rows.weights)
 
 

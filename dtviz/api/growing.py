@@ -10,7 +10,7 @@ import pandas as pd
 from dtviz.api.arguments import method_name, not_negative, weighed, whole_number
 from dtviz.api.criteria import GivenCriterion, criterion_of
 from dtviz.api.force import Choice, as_choices, check_forced, forcing
-from dtviz.api.progress import Progress, watched
+from dtviz.api.progress import Progress, collector_paused, watched
 from dtviz.core.criteria import ENTROPY, SQUARED_ERROR, Criterion
 from dtviz.core.grow import generate, seedling
 from dtviz.core.methods import Method, at_least_average, everyone, gain_ratio
@@ -72,8 +72,9 @@ def grow(
     if validation is not None:  # then those rows have the last word, not the method's `finish`
         tree = pre_pruned(tree, growth, rows.data.answered(validation, rows.data.columns))
     else:
-        for _ in growth:
-            pass
+        with collector_paused():
+            for _ in growth:
+                pass
         tree = how.finish(tree) if how.finish else tree
     check_forced(tree.pre_pruning.full if tree.pre_pruning else tree, choices)
     return tree

@@ -1,8 +1,9 @@
 """Follow the grower, with a progress bar if the work turns out long."""
 
+import gc
 import math
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -17,6 +18,18 @@ _NOTCHES = 1000
 
 Progress = Callable[[float], None]
 """Called now and then with the share of the work that is done, from 0 to 1."""
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Growing makes many small objects and no cycles, so looking for garbage only slows it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def watched(growth: Growth, trees: Sequence[Tree], progress: Progress | bool | None) -> Growth:

@@ -204,7 +204,8 @@ def _as_rows(counts: Any) -> tuple[pd.DataFrame, Hashable, Hashable, Floats]:
     branches, classes = np.indices(grid.shape).reshape(2, -1)
     name = grid.index.name or "a"
     labels = grid.index.map(str) if grid.index.is_unique else pd.RangeIndex(1, len(grid) + 1)
-    rows = {name: pd.Categorical.from_codes(branches, labels), 0: pd.Categorical(classes)}
+    in_order = [f"{k:04}" for k in classes]  # names that formulas will not reorder
+    rows = {name: pd.Categorical.from_codes(branches, labels), 0: in_order}
     return pd.DataFrame(rows), 0, name, weights
 
 

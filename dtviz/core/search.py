@@ -5,7 +5,7 @@ first split tried wins a tie, and one that leaves a branch under `min_leaf` is n
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
@@ -31,7 +31,7 @@ from dtviz.core.tree import Bud
 FEW_LEVELS = 12
 """Up to here, every level has its own branch, and every division into two sets can be tried."""
 
-CELLS_AT_ONCE = 2**16  # few enough to stay in the processor's cache
+CELLS_AT_ONCE = 2**15  # few enough to stay in the processor's cache
 
 Mask = NDArray[np.bool_]
 Found = Iterable[tuple[int, Candidate]]  # for each lane that can be split
@@ -53,6 +53,7 @@ class Scan:
     cells: Floats
     targets: Floats
     weights: Floats
+    running: Floats | None = field(default=None, init=False)  # kept by `cut_costs`, if it is small
 
     @classmethod
     def of(cls, rows: Rows, cells: Floats, criterion: Criterion, min_leaf: float = 0) -> "Scan":
@@ -70,7 +71,10 @@ class Scan:
 
     def sides(self, cuts: Ints) -> Floats:
         """The sums on the two sides of one cut in each lane."""
-        return self.sums(np.arange(self.cells.shape[1]) > cuts[:, None], 2)
+        if self.running is None:
+            return self.sums(np.arange(self.cells.shape[1]) > cuts[:, None], 2)
+        left = self.running[np.arange(len(cuts)), cuts.clip(max=self.cells.shape[1] - 1)]
+        return np.array([left.T, (self.running[:, -1] - left).T]).transpose(2, 0, 1)
 
     def levels(self) -> tuple[Ints, Floats]:
         """The codes of the levels present in each lane, and their sums; then empty padding."""
@@ -100,9 +104,9 @@ class Scan:
         if apart is None:
             apart = self.cells[:, :-1] < self.cells[:, 1:]
         allowed, n_sums = apart & (self.cells[:, 1:] < np.inf), len(self.data.target.levels) or 3
-        step = 2 * CELLS_AT_ONCE // (n_sums * len(self.cells)) + 1
+        step = 4 * CELLS_AT_ONCE // (n_sums * len(self.cells)) + 1
         if step >= self.cells.shape[1]:
-            running = self._running(slice(None), 0)
+            running = self.running = self._running(slice(None), 0)
             return self.costs(running[:, :-1], running[:, -1:], allowed)
         costs, known, so_far = [], self.sums(), np.zeros(1)  # many classes would fill the memory
         for start in range(0, allowed.shape[1], step):
@@ -120,7 +124,8 @@ class Scan:
 
     def scores(self, groups: Floats, lanes: Ints) -> list[list[float]]:
         """For some lanes' splits, the fields of `Candidate` from `gain` to `known_share`."""
-        return _scores(self.criterion, groups[lanes], self.weight[lanes], self.impurity[lanes])
+        groups = groups.T.take(lanes, axis=-1).T  # lanes innermost, so that short sums are quick
+        return _scores(self.criterion, groups, self.weight[lanes], self.impurity[lanes])
 
     def _running(self, span: slice, start: Floats | float) -> Floats:
         """The sums of each row and those before it: (lanes, rows, sums)."""
@@ -311,7 +316,7 @@ def _blocks(lanes: Ints, sizes: Ints, n_sums: int) -> Iterator[Ints]:
     shortness, start = -sizes[lanes], 0
     while start < len(lanes):
         longest = -shortness[start]
-        alike = max(shortness.searchsorted(-0.7 * longest, "right"), start + 2048 // longest)
+        alike = max(shortness.searchsorted(-0.7 * longest, "right"), start + 8192 // longest)
         end = min(alike, start + max(1, CELLS_AT_ONCE // (max(longest, 16) * n_sums)))
         yield lanes[start:end]
         start = end

@@ -88,7 +88,7 @@ def test_numbered_levels_thresholds_and_the_rest():
 def test_pruning_with_no_table_goes_by_the_weights_given():
     tree = dt.tree("windy = true: no (6)\nwindy = false: yes (8)")
     assert tree.predict_proba({"windy": None})["yes"].item() == pytest.approx(8 / 14)
-    assert dt.prune(tree, validation=GOLF, on_tie="prune").tree.rules() == ["ALWAYS answer = yes"]
+    assert dt.prune(tree, validation=GOLF, on_tie="prune").tree.rules() == ["ALWAYS label = yes"]
     with pytest.raises(dt.InputError, match="table"):
         dt.prune(tree, "cost-complexity")
 
