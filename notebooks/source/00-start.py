@@ -178,7 +178,7 @@ dt.exercise("write-majority").check(my_majority)
 r"""
 ## The course
 
-Each lesson takes 20 to 30 minutes and builds on those before it. You need school probability and a little Python.
+Each lesson takes 20 to 30 minutes and builds on those before it. You need school probability and a little Python. Tables come from the pandas library, which you need not know: lesson 02 explains the few calls that we rely on.
 
 | Lesson | The question that it answers |
 |:--|:--|
@@ -208,7 +208,7 @@ The tree began with the outlook because that question leaves the days least mixe
 r"""
 ## 课程地图
 
-每课约 20 到 30 分钟，请按顺序学习。只需要中学的概率知识和一点 Python 基础。
+每课约 20 到 30 分钟，请按顺序学习。只需要中学的概率知识和一点 Python 基础。表格用 pandas 库处理，没学过也不要紧，常用的几种写法会在第 02 课说明。
 
 | 课 | 要回答的问题 |
 |:--|:--|

@@ -89,7 +89,7 @@ r"""
 
 ## 2. 一个结果有多意外
 
-概率为 $p$ 的事情发生了，把你感到的意外程度记作 $s(p)$。越意外的消息，带来的信息越多，所以它叫作**自信息**（surprise，也称 self-information）。我们对它提三条要求：
+概率为 $p$ 的事情发生了，把你感到的意外程度（surprise）记作 $s(p)$。越意外的消息，带来的信息越多，所以信息论把这个量称为**自信息**（self-information）。我们对它提三条要求：
 
 1. 必然发生的事毫不意外：$s(1) = 0$。
 2. 概率越小，越意外。
@@ -119,9 +119,10 @@ $$s(pq) = s(p) + s(q).$$
 
 # %% [markdown] tags=["en"]
 r"""
-So surprise counts halvings: if $p = (\tfrac12)^n$, then $s(p) = n$. Fractions work too: two outcomes
-of probability $(\tfrac12)^{1/2}$ together make one coin, so each brings half a bit. The second wish
-fills the gaps between the fractions. Now $p = (\tfrac12)^n$ means $\log_2 p = -n$, so
+So surprise counts halvings: if $p = (\tfrac12)^n$, then $s(p) = n$. Fractions work too: two independent
+outcomes of probability $(\tfrac12)^{1/2}$ together make one coin, so each brings half a bit. Any other $n$ lies
+between fractions as close to it as we like, and by the second wish its surprise lies between theirs, so
+$s(p) = n$ for every $n \ge 0$. Now $p = (\tfrac12)^n$ means $\log_2 p = -n$, so
 
 $$s(p) = -\log_2 p = \log_2 \frac1p.$$
 

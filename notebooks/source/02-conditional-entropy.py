@@ -51,14 +51,15 @@ r"""
 
 Let us ask about the outlook. The answer **splits** the 14 days into three groups. In a tree, the
 set that is split is the **parent**, and the groups are its **children**. A **joint table** counts
-the days for each pair of outlook and class.
+the days for each pair of outlook and class. In pandas, `crosstab` does the counting, and `.loc` picks
+rows and columns by name, here to put them in order.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 ## 1. 先问一个问题
 
-就问“天气如何”。按答案，14 个样本被**划分**（split）成三个子集。画在树上，原来的集合是**父结点**（parent），三个子集是它的**子结点**（child）。把天气与类别的每种组合各有几天数出来，就得到**联合频数表**（joint table）。
+就问“天气如何”。按答案，14 个样本被**划分**（split）成三个子集。画在树上，原来的集合是**父结点**（parent），三个子集是它的**子结点**（child）。把天气与类别的每种组合各有几天数出来，就得到**联合频数表**（joint table）。在 pandas 里，`crosstab` 负责计数；`.loc` 按名称选取行和列，这里用它排好顺序。
 """
 
 # %%
@@ -74,6 +75,8 @@ Before asking, you do not know which answer will come. So take the average, coun
 often as it occurs:
 
 $$\frac{5}{14} \times 0.971 + \frac{4}{14} \times 0 + \frac{5}{14} \times 0.971 = 0.694 \text{ bits}.$$
+
+In the code, `groupby` hands us each outlook in turn, with its days.
 """
 
 # %% [markdown] tags=["zh"]
@@ -83,6 +86,8 @@ r"""
 提问之前并不知道会听到哪个答案，所以要按各个答案出现的机会求平均：
 
 $$\frac{5}{14} \times 0.971 + \frac{4}{14} \times 0 + \frac{5}{14} \times 0.971 = 0.694.$$
+
+代码中的 `groupby` 按天气分组，每次给出一种天气和属于它的那些样本。
 """
 
 # %%
@@ -305,7 +310,7 @@ dt.explain("gain", golf, "play", "outlook")
 
 # %% [markdown] tags=["en"]
 r"""
-The outlook gains 0.247 bits. If you subtract the rounded figures you get 0.246, which is what
+The outlook gains 0.247 bits. The last line says ≈ because the rounded figures give 0.246, which is what
 Ross Quinlan printed in the 1986 paper that this table comes from; to five places the gain is 0.24675.
 
 Now we can compare all four questions.
@@ -313,7 +318,7 @@ Now we can compare all four questions.
 
 # %% [markdown] tags=["zh"]
 r"""
-“天气”的信息增益是 0.247 比特。如果用舍入后的两个数相减，会得到 0.246，这张表的出处（Quinlan 1986 年的论文）印的就是这个数；保留五位小数则是 0.24675。
+“天气”的信息增益是 0.247 比特。最后一行写的是“≈”，因为用舍入后的两个数相减会得到 0.246，这张表的出处（Quinlan 1986 年的论文）印的就是这个数；保留五位小数则是 0.24675。
 
 现在可以把四个属性放在一起比较了。
 """
@@ -329,12 +334,14 @@ assert round(round(dt.entropy(golf, "play"), 3) - round(left, 3), 3) == 0.246
 assert abs(dt.gain(golf, "play", "humidity") - 0.151) < 0.001
 assert dt.scores(golf)["gain"].idxmax() == "outlook"
 assert dt.scores(golf)["gain"].idxmin() == "temperature"
+assert round(dt.gain([[2, 3], [4, 0], [3, 2]]), 5) == round(dt.gain(joint), 5) == 0.24675
 
 # %% [markdown] tags=["en"]
 r"""
 The outlook is the best question, and the temperature is worth almost nothing. (Quinlan prints
 0.151 for the humidity, one off in the last digit again.) `dt.source(dt.gain)` shows the code
-that made these numbers.
+that made these numbers. If a problem gives only counts, `dt.gain` takes those too, a row for each child:
+`dt.gain([[2, 3], [4, 0], [3, 2]])`, or `dt.gain(joint)` with section 1's crosstab.
 
 ## 5. Gain is shared information
 
@@ -349,7 +356,7 @@ $I(X; Y)$.
 
 # %% [markdown] tags=["zh"]
 r"""
-最值得问的是“天气”，而“温度”几乎没有用。（Quinlan 论文中“湿度”印作 0.151，同样只是末位的出入。）用 `dt.source(dt.gain)` 可以查看算出这些数的源码。
+最值得问的是“天气”，而“温度”几乎没有用。（Quinlan 论文中“湿度”印作 0.151，同样只是末位的出入。）用 `dt.source(dt.gain)` 可以查看算出这些数的源码。如果题目只给了频数，也可以直接交给 `dt.gain`，每个子结点占一行，如 `dt.gain([[2, 3], [4, 0], [3, 2]])`；第 1 节的联合频数表同样可以：`dt.gain(joint)`。
 
 ## 5. 信息增益就是共有的信息
 
@@ -450,9 +457,10 @@ the **mixes** differ, not by making the groups smaller: 35 and 15 on the left ga
 70 and 0 gains all 0.881 bits.
 
 The gain is never negative. One child can be more mixed than its parent, as the right one is at the
-start (0.918 against 0.881), but the weighted average never is. The reason is that lesson 01's
-entropy curve bends downwards. The parent's mix is the weighted average of its children's, and the curve
-there is above the straight line that joins the two children.
+start (0.918 against 0.881), but the weighted average never is. The reason is that entropy is
+**concave**: the graph of each term $-p \log_2 p$ is an arch, whose slope only ever falls. Take any points on an arch,
+and their weighted average lies on or under it (Jensen's inequality). The parent's mix is the weighted average
+of its children's, however many they are, so its entropy is at least the weighted average of theirs.
 
 </details>
 """
@@ -463,7 +471,7 @@ r"""
 
 两个子结点中“是”分别占 71% 和 67%，与父结点的 70% 相差无几。增益来自**类别比例**被拉开，而不是集合变小：左边取 35 和 15，增益恰好为 0；取 70 和 0，则 0.881 比特全部到手。
 
-信息增益不会是负数。个别子结点可以比父结点更杂，比如一开始的右子结点（0.918，大于 0.881），但加权平均绝不会超过父结点。原因在于第 01 课的信息熵曲线是向上凸的：父结点的类别比例是两个子结点的加权平均，而曲线在这一点总不低于两个子结点的连线。
+信息增益不会是负数。个别子结点可以比父结点更杂，比如一开始的右子结点（0.918，大于 0.881），但加权平均绝不会超过父结点。原因在于信息熵是**凹函数**（concave，即图像向上凸）：每一项 $-p \log_2 p$ 的斜率都不断减小，图像呈拱形。在拱形上任取若干个点，它们的加权平均不会跑到曲线上方，这就是 Jensen 不等式。不论有几个子结点，父结点的类别比例都是它们的加权平均，所以父结点的信息熵不小于子结点信息熵的加权平均。
 
 </details>
 """
@@ -486,7 +494,7 @@ r"""
 ## The trap
 
 **Forgetting the weights.** It is tempting to add the children's entropies and divide by their
-number. For the outlook that gives 0.293 instead of 0.247, because the 4 overcast days count for as
+number. For the outlook that gives 0.647, and so a gain of 0.293 instead of 0.247, because the 4 overcast days count for as
 much as the 5 sunny ones.
 """
 
@@ -494,7 +502,7 @@ much as the 5 sunny ones.
 r"""
 ## 常见误区
 
-**误区一：忘记加权。** 把各子结点的信息熵加起来除以个数，看似顺理成章。可是这样算，“天气”的增益就成了 0.293，而不是 0.247，因为 4 个阴天和 5 个晴天被看得一样重。
+**误区一：忘记加权。** 把各子结点的信息熵加起来除以个数，看似顺理成章。可是这样算出的平均值是 0.647，“天气”的增益就成了 0.293，而不是 0.247，因为 4 个阴天和 5 个晴天被看得一样重。
 """
 
 # %%
@@ -532,6 +540,7 @@ r"""
 """
 
 # %% tags=["claims"]
+assert round(sum(children) / 3, 3) == 0.647
 assert round(dt.entropy([9, 5]) - sum(children) / 3, 3) == 0.293
 assert round(dt.entropy([70, 30]) - float(measures.entropy(split(1, 0)).mean()), 3) == 0.439
 assert round(float(measures.gain(split(1, 0))), 3) == 0.005

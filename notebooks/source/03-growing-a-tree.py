@@ -10,7 +10,7 @@
 # "of equal gains, max keeps the first" = "增益并列时，max 取最靠前的"
 # "stopping rule 3" = "停止条件 3"
 # "every value in the whole table" = "整张表中出现过的所有取值"
-# "The same tree, with {kit.n_leaves} leaves." = "两棵树完全相同，都有 {kit.n_leaves} 个叶结点。"
+# "my id3" = "我的 id3"
 # "First tree:" = "第一棵树："
 # "Second tree:" = "第二棵树："
 # "switch A" = "开关甲"
@@ -335,19 +335,74 @@ id3(golf, "play", golf)
 
 # %% [markdown] tags=["en"]
 r"""
-Is it right? `to_dict()` writes dtviz's trees in the same form, so we can compare them node for node. `assert` stops with an error if anything differs.
+Is it right? `dt.tree` turns your dict into a tree that dtviz can draw and predict with. `dt.compare` then goes down two trees together, and marks the first node where they part, if there is one. Try it on the melons.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-写得对不对？`to_dict()` 能把 dtviz 生成的树转成同样的字典，正好逐个结点比较。只要有一处不同，`assert` 就会报错。
+写得对不对？`dt.tree` 能把你的字典变成 dtviz 的树，照样可以画图、预测。`dt.compare` 再从根结点起逐个比较两棵树，如有不同，就标出最先出现分歧的结点。用西瓜数据检验一下。
 """
 
 # %%
-for table, target in [(golf, "play"), (melons, "good")]:
-    kit = dt.grow(table, target, method="id3")
-    assert id3(table, target, table) == kit.to_dict()
-    print(f"The same tree, with {kit.n_leaves} leaves.")
+my_tree = dt.tree(id3(melons, "good", melons), melons)
+dt.compare(my_tree, melon_tree, names=["my id3", "dtviz"])
+
+# %% tags=["claims"]
+assert dt.compare(my_tree, melon_tree).same
+assert id3(melons, "good", melons) == melon_tree.to_dict()
+assert id3(golf, "play", golf) == tree.to_dict()
+
+# %% [markdown] tags=["en"]
+r"""
+### The same steps inside dtviz
+
+The two agree because they take the same steps. `dt.source` shows the code that `dt.grow` really runs. It serves later lessons too, so skip what you do not recognise, and look for your own lines. A `bud` is a node together with its rows.
+
+| In your `id3` | In dtviz | Look for |
+|:--|:--|:--|
+| rule 1, `nunique() == 1` | `reason_to_stop` | `node.is_pure` |
+| rule 3, `part.empty` | `reason_to_stop` | `not node.weight` |
+| `columns = [...]`, and the gain of each | `generate` | `method.candidates(mixed)` |
+| rule 2, `not columns` | `reason_not_to_split` | `not node.candidates` |
+| `best = max(...)` | `choose_best` | `highest(...)`, then `node.best[0]` |
+| `for value in ...` | `generate` | `divide(due)` |
+| `id3` calls itself | `generate` | `fresh += children` |
+
+Only the last differs in kind. Your `id3` finishes one branch before it starts the next, while dtviz keeps the children in a list and grows a whole level at a time. Each node looks only at its own rows, so the order does not change the tree. The comments' line numbers are those of Zhou's figure 4.2.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+### dtviz 里的同一套步骤
+
+结果相同，是因为步骤本来就相同。`dt.source` 可以显示 `dt.grow` 实际运行的代码。后面几课的算法也用这段代码，看不懂的地方先跳过，只要对照下表，找到自己写的那几行即可。其中 `bud` 指一个结点连同它的样本。
+
+| 你的 `id3` | dtviz 中的函数 | 对应的代码 |
+|:--|:--|:--|
+| 停止条件 1：`nunique() == 1` | `reason_to_stop` | `node.is_pure` |
+| 停止条件 3：`part.empty` | `reason_to_stop` | `not node.weight` |
+| `columns = [...]` 及各属性的增益 | `generate` | `method.candidates(mixed)` |
+| 停止条件 2：`not columns` | `reason_not_to_split` | `not node.candidates` |
+| `best = max(...)` | `choose_best` | 先 `highest(...)`，再取 `node.best[0]` |
+| `for value in ...` | `generate` | `divide(due)` |
+| `id3` 调用自己 | `generate` | `fresh += children` |
+
+真正不同的只有最后一行：你的 `id3` 长完一个分支再长下一个，dtviz 则把子结点存进列表，一层一层地长。每个结点只看自己的样本，所以先后次序不影响结果。注释里的行号指的是西瓜书图 4.2 的伪代码。
+"""
+
+# %%
+dt.source(dt.grow)
+
+# %% tags=["claims"]
+functions = {part.split("(")[0]: part for part in dt.source(dt.grow).code.split("def ")}
+looked_for = {
+    "reason_to_stop": ["node.is_pure", "not node.weight"],
+    "reason_not_to_split": ["not node.candidates"],
+    "choose_best": ["highest(", "node.best[0]"],
+    "generate": ["method.candidates(mixed)", "divide(due)", "fresh += children"],
+}
+for name, lines in looked_for.items():
+    assert all(line in functions[name] for line in lines), name
 
 # %% [markdown] tags=["en"]
 r"""
@@ -659,12 +714,12 @@ root_task.check(None)  # put a column's name, in quotes, in place of None
 
 # %% [markdown] tags=["en"]
 r"""
-**3.** Your `id3` grows trees, but it cannot use them yet. Write `my_predict(tree, row)`, where `tree` is a dict like those of section 3 and `row` is a dict from column to value. Return the class of the leaf that the row reaches. Hint: a node is a leaf when `"leaf" in tree`.
+**3.** Now predict from your own dict, without dtviz. Write `my_predict(tree, row)`, where `tree` is a dict like those of section 3 and `row` is a dict from column to value. Return the class of the leaf that the row reaches. Hint: a node is a leaf when `"leaf" in tree`.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**3.** 你的 `id3` 会建树，但还不会用树。请写出 `my_predict(tree, row)`：`tree` 是第 3 节那样的字典，`row` 是“属性 → 取值”的字典，返回该样本所到叶结点的类别。提示：`"leaf" in tree` 成立时，当前结点就是叶结点。
+**3.** 不借助 dtviz，直接用你的字典做预测。请写出 `my_predict(tree, row)`：`tree` 是第 3 节那样的字典，`row` 是“属性 → 取值”的字典，返回该样本所到叶结点的类别。提示：`"leaf" in tree` 成立时，当前结点就是叶结点。
 """
 
 # %%
@@ -697,7 +752,7 @@ No tree can. Days 1 and 15 give the same answer to every question, so they reach
 
 ## In the books
 
-Zhou, section 4.1, gives the recursion and its three stopping cases; section 4.2.1 grows the melon tree (figure 4.4). Li Hang treats trees as rules in section 5.1.2 and ID3 in section 5.3.1. His version also stops when the best gain is below a threshold $\varepsilon$, so with any positive threshold it would give up on the lamp.
+Zhou, section 4.1, gives the recursion and its three stopping cases; section 4.2.1 grows the melon tree (figure 4.4). Li Hang treats trees as rules in section 5.1.2 and ID3 in section 5.3.1. His version also stops when the best gain is below a threshold $\varepsilon$ (`min_gain` in `dt.grow`), so with any positive threshold it would give up on the lamp.
 
 So far we have trusted the largest gain. Next we hand ID3 a column that is of no use at all, and watch it win.
 """
@@ -721,7 +776,7 @@ r"""
 
 ## 对照教材
 
-西瓜书 4.1 节给出了递归流程和三种返回情形，4.2.1 节生成了本课的西瓜树（图 4.4）。《统计学习方法》5.1.2 节讲决策树与 if-then 规则，5.3.1 节讲 ID3。李航的版本多一个停止条件：最大增益小于阈值 $\varepsilon$ 时不再划分。因此只要阈值为正，它就学不会楼梯灯的例子。
+西瓜书 4.1 节给出了递归流程和三种返回情形，4.2.1 节生成了本课的西瓜树（图 4.4）。《统计学习方法》5.1.2 节讲决策树与 if-then 规则，5.3.1 节讲 ID3。李航的版本多一个停止条件：最大增益小于阈值 $\varepsilon$ 时不再划分（对应 `dt.grow` 的 `min_gain`）。因此只要阈值为正，它就学不会楼梯灯的例子。
 
 到目前为止，我们一直相信“增益越大越好”。下一课给 ID3 一个毫无用处的属性，看它怎样脱颖而出。
 """

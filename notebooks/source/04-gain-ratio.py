@@ -265,7 +265,7 @@ The id has by far the largest gain, 0.998, but pays an IV (the column `split_inf
 
 ## 5. Dividing by almost nothing
 
-The cure has a side effect. A very lopsided split has an IV near 0, and dividing by it can make a poor gain look splendid. Suppose that day 14 was the golfer's birthday.
+The cure has a side effect. A very lopsided split has an IV near 0, and dividing by it can make a poor gain look splendid. Few branches also mean a small IV, so the books say that **gain ratio favours columns with few values**. Suppose that day 14 was the golfer's birthday.
 """
 
 # %% [markdown] tags=["zh"]
@@ -274,7 +274,7 @@ r"""
 
 ## 5. 当分母接近零
 
-这剂药有副作用。如果划分极不均衡，固有值就接近 0，平平的信息增益除以它，也会显得很出色。假设第 14 天恰好是球友的生日。
+不过，增益率也会矫枉过正。分支越少，固有值往往越小，所以教材上说，**增益率准则对可取值数目较少的属性有所偏好**。如果划分还极不均衡，固有值就接近 0，平平的信息增益除以它，也会显得很出色。假设第 14 天恰好是球友的生日。
 """
 
 # %%
@@ -355,6 +355,7 @@ r"""
 assert [step.column for step in tree.steps] == ["outlook", "humidity", "windy"]
 assert abs(tree.node("rain").chosen.gain_ratio - 1) < 1e-12
 assert scores["gain_ratio"].idxmax() == "birthday" and "birthday" not in shortlist.index
+assert dt.grow(party, method="c4.5", shortlist=False).steps[0].column == "birthday"
 assert dt.grow(melons, method="c4.5").steps[0].column == "texture"
 
 # %% [markdown] tags=["en"]
@@ -372,7 +373,7 @@ r"""
 
 回到那 50 名学生，再加上“吃早饭”等四个与成绩关系不大的弱属性。两种算法都只许问一个问题，然后用 1000 名新学生来检验。
 
-**先猜一猜。** 柜子越来越多时，哪种算法会改选别的属性？改选之后，它在新学生上表现如何？再想深一步：去掉四个弱属性，C4.5 的选择会变吗？
+**先猜一猜。** 柜子越来越多时，哪种算法会改选别的属性？改选之后，它对没见过的学生还判得准吗？再想深一步：去掉四个弱属性，C4.5 的选择会变吗？
 """
 
 # %%
@@ -522,13 +523,13 @@ r"""
 
 - Small branches are often pure by luck, so information gain favours columns with many values.
 - $\mathrm{IV}(a)$ is the entropy of the branches' sizes. Gain ratio is gain divided by IV.
-- The bare ratio favours lopsided splits, so C4.5 compares ratios only among columns with at least the average gain.
+- The bare ratio favours columns with few values and lopsided splits, so C4.5 compares ratios only among columns with at least the average gain.
 - An id can still win. Remove it yourself.
 
 ## In the books
 
 - Zhou Zhihua, *Machine Learning*, section 4.2.2. It says “above the average” where we say “at least”, which leaves a shortlist even when all the gains are equal. It prints the id's IV as 4.088; $\log_2 17$ rounds to 4.087.
-- Li Hang, *Statistical Learning Methods*, sections 5.2.3 and 5.3.2. He writes $g_R(D, A)$ for the ratio and $H_A(D)$ for IV, and his C4.5 takes the largest ratio with no shortlist.
+- Li Hang, *Statistical Learning Methods*, sections 5.2.3 and 5.3.2. He writes $g_R(D, A)$ for the ratio and $H_A(D)$ for IV, and his C4.5 takes the largest ratio with no shortlist. To grow his tree, pass `method="c4.5", shortlist=False`.
 - Quinlan's 1986 paper, *Induction of Decision Trees*, prints outlook's IV as 1.578 and humidity's ratio as 0.151; the exact values round to 1.577 and 0.152.
 
 Both of our scores rest on entropy. The next lesson measures how mixed the rows are with no logarithm at all, and meets a method that only ever splits in two.
@@ -540,13 +541,13 @@ r"""
 
 - 小分支容易碰巧变纯，所以信息增益偏爱取值多的属性。
 - 固有值 $\mathrm{IV}(a)$ 是各分支大小的信息熵；增益率等于信息增益除以固有值。
-- 单看增益率又会偏爱不均衡的划分，所以 C4.5 只在信息增益不低于平均值的属性中比较增益率。
+- 单看增益率又会偏爱取值少的属性和不均衡的划分，所以 C4.5 只在信息增益不低于平均值的属性中比较增益率。
 - 编号仍有可能胜出，应当事先删掉。
 
 ## 对照教材
 
 - 周志华《机器学习》4.2.2 节。书中的说法是“高于平均水平”，这里取“不低于”，这样即使各属性的增益全都相等，也有属性入围。书中编号的固有值印作 4.088，而 $\log_2 17$ 四舍五入为 4.087。
-- 李航《统计学习方法》5.2.3 节、5.3.2 节。书中称增益率为“信息增益比”，记作 $g_R(D, A)$，固有值记作 $H_A(D)$；其 C4.5 算法直接取信息增益比最大者，没有初选这一步。
+- 李航《统计学习方法》5.2.3 节、5.3.2 节。书中称增益率为“信息增益比”，记作 $g_R(D, A)$，固有值记作 $H_A(D)$；其 C4.5 算法直接取信息增益比最大者，没有初选这一步；指定 `method="c4.5", shortlist=False` 即可按他的算法建树。
 - Quinlan 1986 年的论文 *Induction of Decision Trees* 中，“天气”的固有值印作 1.578，“湿度”的增益率印作 0.151；精确值四舍五入后是 1.577 和 0.152。
 
 信息增益和增益率都建立在信息熵之上。下一课介绍一种不用对数的纯度度量，以及一种每次只分两支的算法。

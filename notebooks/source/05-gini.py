@@ -3,6 +3,7 @@
 #
 # [zh]
 # "replace this line with your code" = "把这一行换成你的代码"
+# "try a formula of your own here" = "在这里换上你自己的公式"
 # "put your answer in place of None" = "把 None 换成你的答案"
 # "{differ} of {len(pairs)} pairs differ: {differ / len(pairs):.3f}" = "{len(pairs)} 对中有 {differ} 对类别不同：{differ / len(pairs):.3f}"
 # "A branch for each value: {multiway:.3f}" = "每个取值一个分支：{multiway:.3f}"
@@ -19,7 +20,8 @@ After this lesson you can:
 
 - derive the Gini impurity, and compute a split's Gini index by hand;
 - choose a two-way split as CART does;
-- explain why Gini and entropy usually agree, and why counting errors is not enough.
+- explain why Gini and entropy usually agree, and why counting errors is not enough;
+- grow a tree by an impurity of your own.
 """
 
 # %% [markdown] tags=["zh"]
@@ -32,7 +34,8 @@ r"""
 
 - 推导基尼值，手算一次划分的基尼指数；
 - 按 CART 的方法选出最优的二分；
-- 说清基尼值和信息熵为什么常常意见一致，而只数错误为什么不够。
+- 说清基尼值和信息熵为什么常常意见一致，而只数错误为什么不够；
+- 自己设计一种不纯度，并用它建树。
 """
 
 # %%
@@ -405,7 +408,87 @@ assert [k for k in range(21) if min(k, 20 - k) < min(k + 20, 20 - k)] == list(ra
 
 # %% [markdown] tags=["en"]
 r"""
-## 7. Three methods side by side
+The impurity that a tree is grown by is its **criterion**. Here is golf grown by the error rate, just after the first split. Look at the four scores.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+建树时用哪种不纯度，称为**划分准则**（criterion）。下面改用错误率为高尔夫数据建树，图中刚做完第一次划分。请留意四个属性的得分。
+"""
+
+# %%
+by_error = dt.grow(golf, "play", criterion="error")
+dt.explore(by_error, step=1)
+
+# %% tags=["claims"]
+assert [round(14 * fall, 9) for fall in by_error.steps[0].gains.values()] == [1, 0, 1, 0]
+assert by_error.steps[0].ties == ["outlook", "humidity"] and round(1 / 14, 3) == 0.071
+assert by_error.rules() == dt.grow(golf).rules()
+assert dt.grow(golf, criterion="error", force={(): "humidity"}).n_leaves > by_error.n_leaves
+
+# %% [markdown] tags=["en"]
+r"""
+Temperature and windy score 0. Outlook and humidity each save one error in 14, and tie at 0.071: the pure overcast branch earns nothing extra. We end with lesson 03's tree only because outlook is the first column. Starting with humidity gives a larger one.
+
+## 7. Invent a criterion
+
+Any function of one node's class counts can be a criterion. dtviz weights the branches and takes the largest fall, as it does for Gini. A good one is 0 for a pure node, largest for an even mix, and bulges upward in between. For two classes, $\sqrt{p(1 - p)}$ is one more that does all three.
+
+**Predict.** Will it put outlook at the root too? Then write a formula of your own, and run the cell again. What will `max(a, b) / (a + b)` grow?
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+“温度”和“有风”都得 0 分；“天气”和“湿度”都只让 14 个样本少错 1 个，以 0.071 并列，“阴”这个纯的分支没有换来任何加分。最后之所以还能得到第 03 课的那棵树，只是因为“天气”排在前面；若先问“湿度”，树就要大一些。
+
+## 7. 自己设计一个划分准则
+
+任何一个函数，只要能由结点中各类的样本数算出一个数，都可以用作划分准则。dtviz 会像对待基尼值那样，对各分支加权平均，再选下降最多的划分。好的准则应当满足三点：结点纯时为 0，各类一样多时最大，中间的曲线向上拱起。二分类时，$\sqrt{p(1 - p)}$ 就是一例。
+
+**先猜一猜。** 用它建树，根结点还是“天气”吗？再换上你自己想的公式，重新运行。如果写成 `max(a, b) / (a + b)`，会长出什么样的树？
+"""
+
+
+# %%
+def my_impurity(counts):
+    a, b = counts
+    return (a * b) ** 0.5 / (a + b)  # try a formula of your own here
+
+
+invented = dt.grow(golf, "play", criterion=my_impurity)
+dt.explore(invented, step=1)
+
+# %% tags=["claims"]
+assert invented.rules() == dt.grow(golf).rules() and invented.n_leaves == 5
+assert round(invented.steps[0].gain, 3) == 0.129 and invented.steps[0].column == "outlook"
+backwards = dt.grow(golf, "play", criterion=lambda counts: max(counts) / sum(counts))
+assert (backwards.steps[0].column, backwards.n_leaves) == ("temperature", 15)
+
+# %% [markdown] tags=["en"]
+r"""
+<details><summary>Answer</summary>
+
+Yes, with a fall of 0.129, and the whole tree is ID3's again. The shape of the curve matters more than its formula.
+
+`max(a, b) / (a + b)` is upside down: it is largest for a *pure* node. The tree then prefers the questions that tell it least. It starts with temperature, and needs 15 leaves where 5 would do.
+
+</details>
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+<details><summary>答案</summary>
+
+还是“天气”，不纯度下降 0.129，整棵树也和 ID3 的一样。可见要紧的是曲线的形状，而不是具体的公式。
+
+`max(a, b) / (a + b)` 则把方向弄反了：结点越**纯**，它越大。于是树专挑最没用的问题问，从“温度”问起，本来 5 个叶结点就够，结果用了 15 个。
+
+</details>
+"""
+
+# %% [markdown] tags=["en"]
+r"""
+## 8. Three methods side by side
 
 We now have three ways to grow a tree. Here they are on the 17 watermelons, drawn as outlines: each line is a node with its rows, indented under its parent.
 
@@ -414,7 +497,7 @@ We now have three ways to grow a tree. Here they are on the 17 watermelons, draw
 
 # %% [markdown] tags=["zh"]
 r"""
-## 7. 三种算法并排看
+## 8. 三种算法并排看
 
 至此我们有了三种建树的方法。下面让它们都来学习那 17 个西瓜。树画成了目录的样子：每行是一个结点及其样本，缩进在父结点之下。
 

@@ -161,7 +161,15 @@ rows, some column will separate the classes by luck.
 
 </details>
 
-A depth limit is blunt, since it stops good and bad branches alike. **Pruning** decides node by node.
+Depth is one of four usual limits on growth. Most sources count them all as **pre-pruning**, since they stop a
+branch before it is grown.
+
+| Option | Limit |
+|:--|:--|
+| `max_depth` | Ask at most this many questions on the way to a leaf. |
+| `min_leaf` | Make no split that leaves a branch with fewer rows than this. |
+| `max_leaves` | Make the most useful split first, and stop at this many leaves. |
+| `min_gain` | Split only where the impurity falls by more than this: Li Hang's $\varepsilon$. |
 """
 
 # %% [markdown] tags=["zh"]
@@ -174,7 +182,46 @@ r"""
 
 </details>
 
-限制深度是“一刀切”，有用的分支和没用的分支一起被截断。**剪枝**（pruning）则是一个结点一个结点地决定。
+限制树的生长，常用的办法有四种，限制深度只是其中之一。它们都是在分支长出来之前就叫停，所以多数资料把它们都归入**预剪枝**（pre-pruning）。
+
+| 参数 | 含义 |
+|:--|:--|
+| `max_depth` | 最大深度：从根结点到叶结点最多问几个问题 |
+| `min_leaf` | 叶结点的最少样本数：会让某个分支少于此数的划分，一律不做 |
+| `max_leaves` | 叶结点数的上限：收益最大的划分先做，达到上限为止 |
+| `min_gain` | 增益的阈值：不纯度的下降量超过它才划分，即李航书中的 $\varepsilon$ |
+"""
+
+
+# %%
+def report(trees, train, validation):
+    rows = [(tree.n_leaves, tree.score(train), tree.score(validation)) for tree in trees.values()]
+    return pd.DataFrame(rows, list(trees), ["leaves", "training", "validation"]).round(3)
+
+
+limited = {
+    "max_depth=3": dt.grow(credit_train, method="cart", max_depth=3),
+    "min_leaf=20": dt.grow(credit_train, method="cart", min_leaf=20),
+    "max_leaves=8": dt.grow(credit_train, method="cart", max_leaves=8),
+    "min_gain=0.02": dt.grow(credit_train, method="cart", min_gain=0.02),
+}
+report(limited, credit_train, credit_validation)
+
+# %% tags=["claims"]
+assert all(tree.score(credit_validation) > 200 / 300 for tree in limited.values())
+assert limited["min_gain=0.02"].n_leaves == 2
+assert dt.grow(credit_train, method="cart", min_gain=0.01).n_leaves == 97
+
+# %% [markdown] tags=["en"]
+r"""
+All four beat the full tree's 66.7%. But someone must choose each number, and it applies to good and bad branches
+alike: `min_gain=0.02` gives 2 leaves, and 0.01 gives 97. Zhou's two kinds of **pruning** let the validation rows
+decide instead, node by node.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+四棵树都胜过完整的树的 66.7%。不过这些数值得由人来定，而且是“一刀切”，不管分支有没有用：`min_gain` 取 0.02 只剩 2 个叶结点，取 0.01 却有 97 个。西瓜书讲的两种**剪枝**（pruning）则是让验证集一个结点一个结点地做决定。
 """
 
 # %% [markdown] tags=["en"]
@@ -202,17 +249,18 @@ r"""
 Both color and navel are right choices. dtviz gives a tie to the first column, color, but the book's
 figure 4.5 starts with navel. Reordering the columns will not do, since no one order gives both figures
 4.4 and 4.5. So we name the root with `force=`, and leave every other split to the algorithm.
+With `rows=`, the drawing also says how many validation melons reach each node, and how many of those the tree gets wrong.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-选“色泽”或“脐部”都对。并列时 dtviz 取靠前的属性，也就是“色泽”，而书上的图 4.5 选的是“脐部”。调整列的顺序也不是办法：没有哪一种顺序能同时得到图 4.4 和图 4.5。所以我们用 `force=` 指定根结点，其余的划分仍由算法决定。
+选“色泽”或“脐部”都对。并列时 dtviz 取靠前的属性，也就是“色泽”，而书上的图 4.5 选的是“脐部”。调整列的顺序也不是办法：没有哪一种顺序能同时得到图 4.4 和图 4.5。所以我们用 `force=` 指定根结点，其余的划分仍由算法决定。画图时加上 `rows=`，还能看到每个结点有几个验证样本到达，其中几个被分错。
 """
 
 # %%
 as_in_book = {(): "navel"}  # () is the path to the root
 full = dt.grow(train, force=as_in_book)
-full
+dt.draw(full, rows=validation)
 
 # %%
 validation.assign(**{"prediction": full.predict(validation)})
@@ -236,7 +284,7 @@ Compare the last two columns. The tree fits all 10 training melons, but of the 7
 
 ## 3. Pre-pruning: ask before each split
 
-**Pre-pruning** picks the best split as usual, then tries it on the validation set:
+Zhou's pre-pruning picks the best split as usual, then tries it on the validation set:
 
 1. Leave the node as a leaf, and measure the validation accuracy.
 2. Split it, make each child a leaf, and measure again.
@@ -251,7 +299,7 @@ r"""
 
 ## 3. 预剪枝：划分之前先问一问
 
-**预剪枝**（pre-pruning）照常选出最优划分属性，但要先拿到验证集上试一试：
+西瓜书的预剪枝照常选出最优划分属性，但要先拿到验证集上试一试：
 
 1. 不划分，把当前结点当作叶结点，算出验证集精度；
 2. 划分一次，把各个子结点当作叶结点，再算一次；
@@ -279,7 +327,7 @@ validation rows turns pre-pruning on. Step forward, and watch the lit rows, whos
 
 # %% [markdown] tags=["zh"]
 r"""
-手算一下根结点。不划分时，好瓜、坏瓜各 5 个，持平取先出现的类别“是”。验证集中编号 4、5、8 被分对，7 个对 3 个。再按“脐部”划分：
+手算一下根结点。不划分时，好瓜、坏瓜各 5 个，持平取先出现的类别“是”。验证集中编号 4、5、8 被分对，7 个中分对了 3 个。再按“脐部”划分：
 
 | 脐部 | 训练样本 是 : 否 | 类别标记 | 验证样本 |
 |:--|:--|:--|:--|
@@ -442,8 +490,7 @@ r"""
 
 # %%
 trees = {"unpruned": full, "pre-pruned": pre, "post-pruned": pruning.tree}
-rows = [(tree.n_leaves, tree.score(train), tree.score(validation)) for tree in trees.values()]
-pd.DataFrame(rows, index=list(trees), columns=["leaves", "training", "validation"]).round(3)
+report(trees, train, validation)
 
 # %% tags=["claims"]
 unforced = dt.grow(train)
@@ -475,8 +522,8 @@ r"""
 r"""
 ## 5. Prune it yourself
 
-Here is the full tree again. Click any question and press **Prune**; the table keeps the score, and
-**Undo** takes a move back. You can also split a leaf on any column that you like.
+Here is the full tree again, with the post-pruned tree as the rival to beat. Click any question to see the
+validation rows whose prediction a cut would change, then press **Prune**; **Undo** takes a move back. You can also split a leaf on any column that you like.
 
 **Predict.** Pruning got 5 of the 7 validation melons right. By splitting as well, can you get all 7?
 """
@@ -485,7 +532,7 @@ Here is the full tree again. Click any question and press **Prune**; the table k
 r"""
 ## 5. 自己动手剪
 
-下面还是那棵未剪枝的树。点击任一内部结点，再点“剪枝”，旁边的表会随时给出精度；点“撤销”可以退回一步。你也可以任选属性，重新划分某个叶结点。
+下面还是那棵未剪枝的树。作为对照，同时给出了后剪枝的结果。点击任一内部结点，可以看到剪掉它会改变哪些验证样本的预测，想好了再点“剪枝”；点“撤销”可以退回一步。你也可以任选属性，重新划分某个叶结点。
 
 **先猜一猜。** 剪枝之后，7 个验证样本能判对 5 个。如果还允许重新划分，你能把 7 个全部判对吗？
 """
@@ -570,7 +617,7 @@ post-pruning *cuts* when it rises. Either way, a change must earn its place.
 
 ## Exercises
 
-**1.** Post-prune a small tree by hand.
+**1.** Post-prune a small tree by hand. Remember which rows give a leaf its answer, and which rows judge it.
 """
 
 # %% [markdown] tags=["zh"]
@@ -583,7 +630,7 @@ r"""
 
 ## 练习
 
-**1.** 手算一棵小树的后剪枝。
+**1.** 手算一棵小树的后剪枝。想清楚：叶结点的标记由哪些样本决定，精度又在哪些样本上计算。
 """
 
 # %%
@@ -595,30 +642,13 @@ pruning_task.check(None)  # put your answer in place of None
 
 # %% [markdown] tags=["en"]
 r"""
-**2.** And another. Remember which rows give a leaf its answer, and which rows judge it.
-"""
-
-# %% [markdown] tags=["zh"]
-r"""
-**2.** 再做一道。想清楚：叶结点的标记由哪些样本决定，精度又在哪些样本上计算。
-"""
-
-# %%
-second_pruning_task = dt.exercise("pruning", seed=2)
-second_pruning_task
-
-# %%
-second_pruning_task.check(None)  # put your answer in place of None
-
-# %% [markdown] tags=["en"]
-r"""
-**3.** Write the test at the heart of post-pruning: given the validation rows at a node, should its
+**2.** Write the test at the heart of post-pruning: given the validation rows at a node, should its
 subtree become a leaf? Mind the tie.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**3.** 写出后剪枝最核心的那个判断：已知到达某结点的验证样本，该不该把它的子树换成叶结点？别忘了持平的情形。
+**2.** 写出后剪枝最核心的那个判断：已知到达某结点的验证样本，该不该把它的子树换成叶结点？别忘了持平的情形。
 """
 
 # %%
@@ -637,7 +667,7 @@ r"""
 ## Summary
 
 - A tree grown to the end overfits: its training accuracy keeps rising while its accuracy on new rows does not.
-- Pre-pruning splits only if the validation accuracy rises. It is cheap, but looks one step ahead and can underfit.
+- Pre-pruning stops growth early: by a limit, or by splitting only if the validation accuracy rises. It is cheap, but looks one step ahead and can underfit.
 - Post-pruning grows everything, then cuts from the bottom up wherever the validation accuracy rises.
 - Grow on the training set, decide on the validation set, and report the test set.
 
@@ -654,7 +684,7 @@ r"""
 ## 小结
 
 - 一直长到底的树容易过拟合：训练集精度不断上升，在新样本上却没有长进。
-- 预剪枝：验证集精度提高才划分。开销小，但只看一步，可能欠拟合。
+- 预剪枝：提前停止生长，可以设定深度等限制，也可以规定验证集精度提高才划分。开销小，但只看一步，可能欠拟合。
 - 后剪枝：先生成完整的树，再自底向上，验证集精度提高就剪掉。
 - 训练集用来生成，验证集用来做决定，测试集用来报告成绩。
 

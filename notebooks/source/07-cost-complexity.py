@@ -14,7 +14,7 @@
 r"""
 # 07 · Cost-complexity pruning
 
-Every extra leaf makes a tree fit its training rows a little better. Suppose that you had to pay for
+A further split never makes a tree fit its training rows worse, and usually makes it fit better. Suppose that you had to pay for
 each leaf. Which ones would be worth the price?
 
 After this lesson you can:
@@ -28,11 +28,11 @@ After this lesson you can:
 r"""
 # 07 · 代价复杂度剪枝
 
-每多一个叶结点，树对训练集就拟合得更好一点。假如每个叶结点都要花钱买，哪些才值得买？
+多做一次划分，树对训练集的拟合不会变差，通常还会更好。假如每个叶结点都要花钱买，哪些才值得买？
 
 学完本课，你能：
 
-- 计算一棵树的损失 $C(T)$，以及算上叶结点代价后的总损失 $C_\alpha(T)$；
+- 计算一棵树的损失 $C(T)$，以及给叶结点计价后的总损失 $C_\alpha(T)$；
 - 找出最弱的结点，把一棵树逐步剪成一个子树序列；
 - 用合适的指标从序列中选出一棵。
 """
@@ -81,7 +81,7 @@ r"""
 
 $$C(T) = \sum_{\text{叶结点 } t} N_t \, \mathrm{Ent}(t)$$
 
-纯的叶结点损失为 0，又大又杂的叶结点损失最大。如果树是按基尼指数生成的，就把信息熵换成基尼值。
+标题里的“代价”指的就是它，李航书中称为“预测误差”。纯的叶结点损失为 0，又大又杂的叶结点损失最大。如果树是按基尼指数生成的，就把信息熵换成基尼值。
 """
 
 
@@ -116,7 +116,7 @@ let each leaf cost $\alpha \ge 0$. The **total** is
 
 $$C_\alpha(T) = C(T) + \alpha \, \lvert T \rvert$$
 
-**Cost-complexity pruning** looks for the pruned tree with the lowest total. Every leaf is charged,
+**Cost-complexity pruning** is a kind of post-pruning: it cuts the full tree back to the one with the lowest total. Every leaf is charged,
 even the three in our tree that no training melon reaches.
 """
 
@@ -126,11 +126,11 @@ r"""
 
 ## 2. 给叶结点标价
 
-那就对树的规模收费。用叶结点的个数 $\lvert T \rvert$ 表示树的**复杂度**（complexity），每个叶结点的代价为 $\alpha \ge 0$，得到**总损失**：
+那就对树的规模收费。用叶结点的个数 $\lvert T \rvert$ 表示树的**复杂度**（complexity），每个叶结点的价格为 $\alpha \ge 0$，得到**总损失**：
 
 $$C_\alpha(T) = C(T) + \alpha \, \lvert T \rvert$$
 
-**代价复杂度剪枝**（cost-complexity pruning）要找的，就是剪枝后总损失最小的那棵树。每个叶结点都要计费，图中那三个没有训练样本的空叶结点也不例外。
+**代价复杂度剪枝**（cost-complexity pruning）也是一种后剪枝，它要找的就是剪枝后总损失最小的那棵树。每个叶结点都要计费，图中那三个没有训练样本的空叶结点也不例外。
 """
 
 # %% [markdown] tags=["en"]
@@ -374,7 +374,7 @@ that, find each subtree's accuracy on the validation rows (`validation_score`) a
 r"""
 <details><summary>答案</summary>
 
-换两次。由 $11\alpha = 4 + 5\alpha$ 得 $\alpha = 0.667$，由 $4 + 5\alpha = 10 + \alpha$ 得 $\alpha = 1.5$。下包络线的两个拐点，恰好就是两次剪枝的 α。在两个拐点之间，α 只改变总损失，不改变最优的树。
+换两次。由 $11\alpha = 4 + 5\alpha$ 得 $\alpha = 0.667$，由 $4 + 5\alpha = 10 + \alpha$ 得 $\alpha = 1.5$。下包络线的两个折点，恰好就是两次剪枝的 α。在两个折点之间，α 只改变总损失，不改变最优的树。
 
 </details>
 
@@ -400,7 +400,7 @@ says nothing about borrowers.)
 
 # %% [markdown] tags=["zh"]
 r"""
-$T_1$ 胜出，7 个分对 4 个，`pruning.tree` 就是它。上一课的后剪枝能对 5 个，但那是在每个结点上都问了一遍这几个瓜；这里验证集只做一次三选一，碰运气的机会少得多。
+$T_1$ 胜出，7 个中分对 4 个，`pruning.tree` 就是它。上一课的后剪枝能对 5 个，但那是在每个结点上都问了一遍这几个瓜；这里验证集只做一次三选一，碰运气的机会少得多。
 
 再来看一棵大树，就是第 06 课那棵过拟合的树。它由 CART 生成，所以损失按基尼值计算。（同样，credit-g 只用来演示过拟合，不说明借款人的任何情况。）
 """
@@ -570,7 +570,7 @@ price `alpha`. Think about what happens at a corner of the envelope.
 
 # %% [markdown] tags=["zh"]
 r"""
-**3.** 自己实现 α 滑块做的事：已知各子树的损失和叶结点数，找出价格为 `alpha` 时最优的那一棵。想一想，恰好落在下包络线的拐点上该怎么办。
+**3.** 自己实现 α 滑块做的事：已知各子树的损失和叶结点数，找出价格为 `alpha` 时最优的那一棵。想一想，恰好落在下包络线的折点上该怎么办。
 """
 
 # %%
@@ -591,13 +591,17 @@ r"""
 - $C(T)$ measures misfit, and $C_\alpha(T) = C(T) + \alpha \, \lvert T \rvert$ adds a price for each leaf.
 - A node's α is the cost that its subtree saves for each leaf that it adds. The smallest is the weakest link.
 - Cutting weakest links gives $T_0, T_1, \dots$ down to the root. For every α, one of these is best.
-- Choose among them by validation accuracy or cross-validation, never by $C(T)$.
+- Choose among them by validation accuracy or cross-validation. $C(T)$, worked out afresh on the validation rows, never prefers a smaller tree.
 
 ## In the books
 
 Li Hang, *Statistical Learning Methods*: section 5.4 for $C_\alpha(T)$, where a leaf's entropy is written
 $H_t(T)$, and section 5.5.2 for $g(t)$ and the sequence. Zhou's chapter 4 does not cover this method; only
 the tree is his. In scikit-learn, `ccp_alpha` is our α divided by the number of training rows.
+
+Li Hang's section 5.5.2 chooses the subtree with the least squared error or Gini index on the validation rows. Squared error
+compares each row with its leaf's answer, and is sound. Gini, if it is worked out from the validation rows alone, falls into the
+trap above. In an exam on his book, give his rule; with real data, choose by accuracy.
 
 The credit-g trees asked questions about numbers. Next we see how a tree chooses their thresholds.
 """
@@ -606,14 +610,16 @@ The credit-g trees asked questions about numbers. Next we see how a tree chooses
 r"""
 ## 小结
 
-- $C(T)$ 衡量拟合得有多差；$C_\alpha(T) = C(T) + \alpha \, \lvert T \rvert$ 再加上叶结点的代价。
+- $C(T)$ 衡量拟合得有多差；$C_\alpha(T) = C(T) + \alpha \, \lvert T \rvert$ 再加上为叶结点付出的费用。
 - 结点的 α 是它的子树平均每多一个叶结点省下的损失，α 最小的就是最弱连接。
 - 反复剪掉最弱连接，得到 $T_0, T_1, \dots$，直到只剩根结点。不论 α 取多少，其中总有一棵是最优的。
-- 挑选子树要靠验证集精度或交叉验证，不能靠 $C(T)$。
+- 挑选子树要靠验证集精度或交叉验证；在验证集上重新计算的 $C(T)$ 永远不会偏向较小的树。
 
 ## 对照教材
 
 李航《统计学习方法》5.4 节讲 $C_\alpha(T)$（书中称为损失函数，叶结点的熵记作 $H_t(T)$），5.5.2 节讲 $g(t)$ 和子树序列。周志华《机器学习》第 4 章没有讲这种方法，本课只是借用了书中的树。scikit-learn 的 `ccp_alpha` 等于这里的 α 除以训练样本数。
+
+李航 5.5.2 节的选法是：取验证集上平方误差或基尼指数最小的子树。平方误差比较的是样本与叶结点的输出，没有问题；基尼指数如果只用验证样本来算，就会落入上面的误区。考试以这本书为准时，按书上的说法作答；处理实际数据时，请按精度来选。
 
 credit-g 的树里有不少针对数值的提问。下一课就来看，决策树怎样为连续属性找到划分点。
 """

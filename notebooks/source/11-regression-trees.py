@@ -141,7 +141,7 @@ terms left, the first does not depend on $c$. The second is 0 when $c = \bar y$,
 So **a leaf predicts its mean**.
 
 From now on, $\mathrm{SSE}(D)$ is the error of the rows $D$ about their own mean. Divided by $N$, it is
-their **variance**, or mean squared error (MSE). Variance does the job that entropy did: it is 0 when the
+their **variance**, which is the mean squared error (MSE) when the prediction is the mean. Variance does the job that entropy did: it is 0 when the
 rows agree, and large when they are spread out.
 """
 
@@ -149,7 +149,7 @@ rows agree, and large when they are spread out.
 r"""
 因为 $\sum_i y_i = N \bar y$，所以 $\sum_i (y_i - \bar y) = 0$，中间一项消失了。剩下两项中，第一项与 $c$ 无关；第二项在 $c = \bar y$ 时为 0，其余时候都是正数。所以，**叶结点应当输出均值**。
 
-以后用 $\mathrm{SSE}(D)$ 表示样本集 $D$ 相对于自身均值的平方误差。它除以 $N$ 就是**方差**（variance），也叫均方误差（MSE）。方差接替了信息熵的角色：样本的值全都相同时为 0，越分散就越大。
+以后用 $\mathrm{SSE}(D)$ 表示样本集 $D$ 相对于自身均值的平方误差。它除以 $N$ 就是**方差**（variance），也就是以均值作为预测时的均方误差（MSE）。方差接替了信息熵的角色：样本的值全都相同时为 0，越分散就越大。
 """
 
 
@@ -218,7 +218,7 @@ The whole search is one short loop. With several columns, we would run it on eac
 r"""
 <details><summary>答案</summary>
 
-$t = 5.5$，$y$ 正是在这里跳得最高。两个叶结点分别输出 5.06 和 8.176，误差从 27.632 降到 3.359。划分点太靠两端的话，总有一边几乎和原来一样分散。
+$t = 5.5$，$y$ 正是在这里跳变最大。两个叶结点分别输出 5.06 和 8.176，误差从 27.632 降到 3.359。划分点太靠两端的话，总有一边几乎和原来一样分散。
 
 </details>
 

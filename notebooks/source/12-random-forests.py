@@ -134,6 +134,8 @@ Why a third? One draw misses a given row with probability $1 - 1/m$. The $m$ dra
 
 $$\left(1 - \frac{1}{m}\right)^m \;\longrightarrow\; \frac{1}{e} \approx 0.368 \quad \text{as } m \text{ grows.}$$
 
+To see the limit, take the logarithm, $m \ln(1 - 1/m)$. Lesson 05 showed that $\ln p \approx p - 1$ near $p = 1$, so this approaches $m \times (-1/m) = -1$.
+
 The rows that a tree's sample missed are **out of bag** for that tree. They will be useful soon.
 """
 
@@ -142,6 +144,8 @@ r"""
 为什么是三分之一左右？抽一次，某个样本没被抽中的概率是 $1 - 1/m$。$m$ 次抽取相互独立，始终抽不中的概率就是
 
 $$\left(1 - \frac{1}{m}\right)^m \;\longrightarrow\; \frac{1}{e} \approx 0.368 \quad (m \to \infty)$$
+
+取对数就能看出这个极限：第 05 课讲过，$p$ 接近 1 时 $\ln p \approx p - 1$，所以 $m \ln(1 - 1/m)$ 趋于 $m \times (-1/m) = -1$。
 
 没进入某棵树的采样集的样本，叫作这棵树的**包外样本**（out-of-bag sample），稍后就会派上用场。
 """
@@ -192,17 +196,18 @@ def majority_right(n, p):
 
 # %% tags=["claims"]
 assert round(0.7**3 + 3 * 0.7**2 * 0.3, 3) == round(majority_right(3, 0.7), 3) == 0.784
+assert majority_right(51, 0.4) < majority_right(3, 0.4) < 0.4
 
 # %% [markdown] tags=["en"]
 r"""
-The more voters, the better. Real trees gain far less, because they learn from the same table and often go wrong together. But the idea
-holds. Growing a tree on each of many bootstrap samples and letting them vote is called **bagging**.
+The more voters, the better, provided that $p > \tfrac12$; below that, a crowd is only more surely wrong. Real trees gain far less, because they learn from the same table and often go wrong together. But the idea
+holds, and models that answer together are called an **ensemble**. Growing a tree on each of many bootstrap samples and letting them vote is called **bagging**.
 A **random forest** is bagging with one more source of chance, which section 4 adds. Its trees are not pruned.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-投票者越多，效果越好。不过真实的树远没有这么大的提升：它们学的是同一张表，常常一起犯错。但道理不变。在许多采样集上各生成一棵树，再让它们投票，这种方法叫 **Bagging**。在此基础上再加一种随机性，就是**随机森林**（random forest），留到第 4 节讲。森林里的树都不剪枝。
+只要 $p > \tfrac12$，投票者越多，效果就越好；若 $p < \tfrac12$，人越多反而错得越稳。不过真实的树远没有这么大的提升：它们学的是同一张表，常常一起犯错。但道理不变。把多个模型结合起来共同作答，称为**集成学习**（ensemble learning）。在许多采样集上各生成一棵树，再让它们投票，这种方法叫 **Bagging**。在此基础上再加一种随机性，就是**随机森林**（random forest），留到第 4 节讲。森林里的树都不剪枝。
 """
 
 # %%
@@ -295,11 +300,12 @@ print("out of bag", f"{forest.oob_score:.1%}")
 print("a tree alone", f"{forest.out_of_bag.alone.mean():.1%}")
 
 # %% tags=["claims"]
-assert forest.out_of_bag.alone.mean() + 0.03 < forest.oob_score < forest.score(table) - 0.1
+accuracies = forest.score(table), forest.oob_score, forest.out_of_bag.alone.mean()
+assert [round(accuracy, 3) for accuracy in accuracies] == [0.988, 0.880, 0.847]
 
 # %% [markdown] tags=["en"]
 r"""
-The training accuracy, 98.8%, is memory. The figure to believe is 87.4%. A single tree averages 84.1% on its own
+The training accuracy, 98.8%, is memory. The figure to believe is 88.0%. A single tree averages 84.7% on its own
 out-of-bag rows, so voting gained about three points. With only a few trees the estimate is noisy and tends to be low, since each row has very few judges.
 
 ## 4. Make the trees disagree
@@ -307,19 +313,19 @@ out-of-bag rows, so voting gained about three points. With only a few trees the 
 A vote of identical trees is worth one tree. And if one column is clearly the best, nearly every
 sample will put it at the root.
 
-So a random forest handicaps its trees. **At every node** it draws $k$ of the $d$ columns afresh, and takes the best split among
+So a random forest handicaps its trees. **At every node** it draws $k$ of the $d$ columns (**features**, in most libraries) afresh, and takes the best split among
 those only. If none of them can split the rows, it draws more. With $k = d$ we are back at bagging.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-训练集精度 98.8% 靠的是记忆，可信的数字是 87.4%。单棵树在各自的包外样本上平均只有 84.1%，投票带来了约三个百分点的提升。树很少时，每个样本只有寥寥几个评委，包外估计波动大，也容易偏低。
+训练集精度 98.8% 靠的是记忆，可信的数字是 88.0%。单棵树在各自的包外样本上平均只有 84.7%，投票带来了约三个百分点的提升。树很少时，每个样本只有寥寥几个评委，包外估计波动大，也容易偏低。
 
 ## 4. 让树与树不一样
 
 一模一样的树，再多也只顶一棵。而只要有一个属性明显最好，几乎每个采样集都会把它放在根结点。
 
-所以随机森林故意给树设限：**在每个结点上**，都从 $d$ 个属性中重新随机抽取 $k$ 个，只在其中选最优划分；若抽到的属性都无法划分，就接着再抽。$k = d$ 时就退回到 Bagging。
+所以随机森林故意给树设限：**在每个结点上**，都从 $d$ 个属性（也叫**特征**，feature）中重新随机抽取 $k$ 个，只在其中选最优划分；若抽到的属性都无法划分，就接着再抽。$k = d$ 时就退回到 Bagging。
 """
 
 # %% [markdown] tags=["en"]
@@ -339,15 +345,15 @@ dt.explore(dt.scenes.columns_per_split())
 # %% tags=["claims"]
 scene = dt.scenes.columns_per_split()
 shown = [[float(x) for x in re.findall(r"([\d.]+)%", scene.frame((k,)).say)] for k in (5, 0)]
-assert shown == [[96.3, 97.0], [94.6, 98.8]]
+assert shown == [[96.1, 97.0], [93.6, 98.8]]
 assert round((0.988 - 0.970) * len(penguins.dropna())) == 6
-assert (round(shown[0][0] / 100, 3), round(shown[1][0] / 100, 3)) == (0.963, 0.946)
+assert (round(shown[0][0] / 100, 3), round(shown[1][0] / 100, 3)) == (0.961, 0.936)
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-A single tree gets worse, from 96.3% to 94.6%, yet the vote gets better, from 97.0% to 98.8%. The roots show why: the trees have
+A single tree gets worse, from 96.1% to 93.6%, yet the vote gets better, from 97.0% to 98.8%. The roots show why: the trees have
 become different, so their mistakes fall on different rows.
 
 That gain is only 6 penguins, and $k = 1$ is no general rule: among many useless columns, a node that draws one will seldom get a good one.
@@ -360,7 +366,7 @@ That gain is only 6 penguins, and $k = 1$ is no general rule: among many useless
 r"""
 <details><summary>答案</summary>
 
-单棵树变差了，从 96.3% 降到 94.6%；投票却变好了，从 97.0% 升到 98.8%。看看根结点就明白：树与树不再雷同，错也就错在不同的样本上。
+单棵树变差了，从 96.1% 降到 93.6%；投票却变好了，从 97.0% 升到 98.8%。看看根结点就明白：树与树不再雷同，错也就错在不同的样本上。
 
 不过这点提升只相当于 6 只企鹅，$k = 1$ 也并非总是最好：无用的属性一多，只抽一个就很难抽到有用的。`dt.forest` 默认在分类时取约 $\sqrt{d}$，回归时取约 $d/3$，可用 `columns=` 指定。西瓜书推荐的是 $\log_2 d$。
 
@@ -416,20 +422,20 @@ dt.explore(dt.scenes.two_importances())
 # %% tags=["claims"]
 scene = dt.scenes.two_importances()
 assert (
-    re.search("39.6%.*(number 1 of|排第 1)", scene.frame((5,)).say)
+    re.search("41.6%.*(number 1 of|排第 1)", scene.frame((5,)).say)
     and "1.1%" in scene.frame((0,)).say
 )
 points = [
     re.search(r"([\d.]+) (points|个百分点)", scene.frame(at).say)[1] for at in scene.positions()
 ]
 assert max(map(float, points)) < 2
-shares = 0.011, 0.396
+shares = 0.011, 0.416
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-The impurity importance is. With 2 values the ticket gets 1.1% of the credit; with 100 it gets 39.6%, more than any real measurement.
+The impurity importance is. With 2 values the ticket gets 1.1% of the credit; with 100 it gets 41.6%, more than any real measurement.
 Many values offer many ways to split, and one of them fits the training rows by luck, as the id column did in lesson 04.
 Luck does not carry over to out-of-bag rows, so the permutation importance stays within 2 points of zero.
 
@@ -440,7 +446,7 @@ Luck does not carry over to out-of-bag rows, so the permutation importance stays
 r"""
 <details><summary>答案</summary>
 
-不纯度重要性上当了。只有 2 种号码时，它占 1.1%；有 100 种时占到 39.6%，超过了任何一项真实的测量值。取值越多，可选的划分越多，总有一种碰巧适合训练样本，这和第 04 课的“编号”是一回事。巧合带不到包外样本上，所以置换重要性与零的差距始终不到 2 个百分点。
+不纯度重要性上当了。只有 2 种号码时，它占 1.1%；有 100 种时占到 41.6%，超过了任何一项真实的测量值。取值越多，可选的划分越多，总有一种碰巧适合训练样本，这和第 04 课的“编号”是一回事。巧合带不到包外样本上，所以置换重要性与零的差距始终不到 2 个百分点。
 
 </details>
 """

@@ -48,7 +48,7 @@ dt.language("en")
 r"""
 ## 1. scikit-learn wants numbers
 
-scikit-learn is Python's best-known machine-learning library. Its trees only ask "is this number at most
+scikit-learn is Python's best-known machine-learning library. By default its trees only ask "is this number at most
 $t$?", so text must become numbers first. **One-hot coding** gives each value of a column a new column of its
 own, which holds 1 in the rows that have that value and 0 elsewhere.
 
@@ -57,9 +57,9 @@ We use the 17 melons of lesson 08. Here is what becomes of texture.
 
 # %% [markdown] tags=["zh"]
 r"""
-## 1. scikit-learn 只认数字
+## 1. scikit-learn 默认只认数字
 
-scikit-learn 是 Python 里最有名的机器学习库。它的树只会问“这个数是否不超过 $t$”，所以离散属性得先变成数字。**独热编码**（one-hot coding）的做法是：属性的每个取值单独占一列，样本取这个值就记 1，否则记 0。
+scikit-learn 是 Python 里最有名的机器学习库。默认情况下，它的树只会问“这个数是否不超过 $t$”，所以离散属性得先变成数字。**独热编码**（one-hot coding）的做法是：属性的每个取值单独占一列，样本取这个值就记 1，否则记 0。
 
 还是用第 08 课的 17 个西瓜。看看“纹理”变成了什么样。
 """
@@ -190,7 +190,8 @@ Ties, and nothing else. Always set `random_state`, or tomorrow's run may give an
 show two more differences:
 
 - **Coding.** A one-hot column sets one value against the rest. With four or more values, our CART can also
-  set two against two.
+  set two against two. Since version 1.10, so can scikit-learn: the text columns named in `categorical_features`
+  are split into two sets of values, provided that the target has two classes or is a number.
 - **Missing values.** Lesson 09 divided such a row among the branches. scikit-learn sends it whole down the
   branch where it scores best.
 """
@@ -199,7 +200,7 @@ show two more differences:
 r"""
 全都是并列，没有别的原因。所以一定要设定 `random_state`，否则明天再运行，可能又是另一棵树。换成别的数据，还会遇到两种差别：
 
-- **编码。** 独热编码的一列只能把一个取值和其余取值分开。属性有四个或更多取值时，我们的 CART 还可以两个对两个地分。
+- **编码。** 独热编码的一列只能把一个取值和其余取值分开。属性有四个或更多取值时，我们的 CART 还可以两个对两个地分。从 1.10 版起，scikit-learn 也能这样做：用 `categorical_features` 指定的离散属性不必编码，取值会被直接分成两组，但只适用于二分类和回归。
 - **缺失值。** 第 09 课把缺失的样本按权重分给各个分支；scikit-learn 则把它整个送进得分更好的那一支。
 """
 
@@ -208,7 +209,8 @@ r"""
 ## 3. Weka's J48
 
 Weka is a machine-learning program with menus in place of code. Its tree, **J48**, copies the C4.5 program
-of Ross Quinlan, the method's inventor, which has practical rules that textbooks leave out. `method="j48"` follows them. These four matter most:
+of Ross Quinlan, the method's inventor, which has practical rules that textbooks leave out. `method="j48"` follows them, and `dt.read` opens Weka's ARFF files, so you
+can give both programs the same table. These four rules matter most:
 
 1. At least two branches must get 2 rows or more.
 2. A numeric column pays for its many tries: if $c$ cuts are tried on a node's rows $D$, its gain loses $(\log_2 c) / \lvert D \rvert$.
@@ -220,7 +222,7 @@ of Ross Quinlan, the method's inventor, which has practical rules that textbooks
 r"""
 ## 3. Weka 的 J48
 
-Weka 是一款点菜单就能用的机器学习软件。它的决策树叫 **J48**，依照的是 C4.5 的作者 Quinlan 本人写的程序，其中有不少教材略去的实用规则。`method="j48"` 遵循这些规则，最要紧的有四条：
+Weka 是一款点菜单就能用的机器学习软件。它的决策树叫 **J48**，依照的是 C4.5 的作者 Quinlan 本人写的程序，其中有不少教材略去的实用规则。`method="j48"` 遵循这些规则，`dt.read` 也能直接读取 Weka 的 ARFF 文件，便于用同一份数据对照。最要紧的规则有四条：
 
 1. 至少有两个分支各含 2 个或更多样本；
 2. 连续属性可试的划分多，容易碰巧得高分，所以要扣分：试了 $c$ 个划分点，信息增益就扣掉 $(\log_2 c) / \lvert D \rvert$，其中 $D$ 是该结点的样本集；
@@ -517,7 +519,7 @@ r"""
 
 | | The book's ID3 | scikit-learn | Weka's J48 |
 |:--|:--|:--|:--|
-| Text column | a branch for each value | coded as numbers; two branches | a branch for each value |
+| Text column | a branch for each value | coded as numbers, by default; two branches | a branch for each value |
 | Score | information gain | Gini index, by default | gain ratio, with further rules |
 | Threshold | the midpoint | the midpoint | a value in the table |
 | Tie | any; our kit takes the first | at random | the first column |
@@ -541,7 +543,7 @@ r"""
 
 | | 教材的 ID3 | scikit-learn | Weka 的 J48 |
 |:--|:--|:--|:--|
-| 离散属性 | 每个取值一个分支 | 编码成数字，只分两支 | 每个取值一个分支 |
+| 离散属性 | 每个取值一个分支 | 默认编码成数字，只分两支 | 每个取值一个分支 |
 | 划分准则 | 信息增益 | 默认为基尼指数 | 增益率，另有附加规则 |
 | 划分点 | 中点 | 中点 | 训练集中的某个取值 |
 | 并列 | 任选，本课程取最前的 | 随机 | 取最前的属性 |
