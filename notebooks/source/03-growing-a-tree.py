@@ -356,7 +356,7 @@ assert id3(golf, "play", golf) == tree.to_dict()
 r"""
 ### The same steps inside dtviz
 
-The two agree because they take the same steps. `dt.source` shows the code that `dt.grow` really runs. It serves later lessons too, so skip what you do not recognise, and look for your own lines. A `bud` is a node together with its rows.
+The two agree because they take the same steps. `dt.source` shows the code that `dt.grow` really runs. It serves later lessons too, so do not read it all: look for your own lines in the first four functions. The rest are your `gain` and `entropy`, on counts. A `bud` is a node together with its rows.
 
 | In your `id3` | In dtviz | Look for |
 |:--|:--|:--|
@@ -375,7 +375,7 @@ Only the last differs in kind. Your `id3` finishes one branch before it starts t
 r"""
 ### dtviz 里的同一套步骤
 
-结果相同，是因为步骤本来就相同。`dt.source` 可以显示 `dt.grow` 实际运行的代码。后面几课的算法也用这段代码，看不懂的地方先跳过，只要对照下表，找到自己写的那几行即可。其中 `bud` 指一个结点连同它的样本。
+结果相同，是因为步骤本来就相同。`dt.source` 可以显示 `dt.grow` 实际运行的代码。后面几课的算法也用这段代码，所以不必通读，只要对照下表，在前四个函数里找到自己写的那几行；其余的函数相当于你的 `gain` 和 `entropy`。代码中的 `bud` 指一个结点连同它的样本。
 
 | 你的 `id3` | dtviz 中的函数 | 对应的代码 |
 |:--|:--|:--|

@@ -182,7 +182,12 @@ for seed in range(20):
 reasons - {None}
 
 # %% tags=["claims"]
+import sklearn
+from packaging.version import Version
+
 assert reasons - {None} == {"tie"}
+is_recent = Version(sklearn.__version__).release >= Version("1.10").release
+assert ("categorical_features" in model.get_params()) == is_recent
 
 # %% [markdown] tags=["en"]
 r"""
