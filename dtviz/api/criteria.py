@@ -1,4 +1,4 @@
-"""The `criterion` argument: a name, or the user's own function of one node's class counts."""
+"""A criterion by name, and the user's own functions: of a node's counts, or of a candidate."""
 
 import math
 from collections.abc import Callable
@@ -9,6 +9,7 @@ import numpy as np
 
 from dtviz.core.criteria import ENTROPY, ERROR, GINI, SQUARED_ERROR, Criterion
 from dtviz.core.measures import Floats
+from dtviz.core.node import Candidate
 from dtviz.text import error, one_of
 from dtviz.text.numbers import amount
 
@@ -57,3 +58,18 @@ class NodeByNode:
 
     def _call(self, counts: Floats) -> dict[str, str]:
         return {"name": self.name, "counts": f"[{', '.join(map(amount, counts))}]"}
+
+
+@dataclass(frozen=True)
+class CheckedScore:
+    """A NaN would lose every comparison, and quietly end the tree."""
+
+    function: Callable[[Candidate], float]
+    name: str
+
+    def __call__(self, candidate: Candidate) -> float:
+        value = self.function(candidate)
+        if not (isinstance(value, Real) and math.isfinite(value)):
+            column = candidate.split.subject
+            raise error("errors.score_value", name=self.name, column=column, value=value)
+        return float(value)

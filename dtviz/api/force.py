@@ -13,7 +13,7 @@ from dtviz.core.methods import Method
 from dtviz.core.node import Candidate, Stop
 from dtviz.core.rows import Rows
 from dtviz.core.search import scored
-from dtviz.core.splits import Split, Subsets, Threshold
+from dtviz.core.splits import Multiway, Split, Subsets, Threshold
 from dtviz.core.table import Column, Dataset
 from dtviz.core.tree import Bud, Tree, as_path
 from dtviz.data.columns import encode
@@ -100,6 +100,10 @@ def dictate(bud: Bud, split: Split) -> None:
         node.candidates = method.candidates([bud])[0]
         method.choose(bud)
     own = forced_candidate(bud, split) if node.weight else None
+    for rival in node.candidates if own and isinstance(split, Multiway) else ():
+        is_alike = isinstance(rival.split, Multiway) and rival.split.columns == split.columns
+        if is_alike and own and math.isclose(rival.split_info, own.split_info):
+            own = rival  # the split only leaves out its empty branches
     node.chosen = replace(own, split=split) if own else Candidate(split, 0, node.impurity, 0, 1)
     node.candidates, node.best = (
         [node.chosen if c is own else c for c in some] for some in (node.candidates, node.best)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -10,6 +11,7 @@ from dtviz.api.arguments import whole_number
 from dtviz.api.criteria import GivenCriterion
 from dtviz.api.growing import limited, prepare
 from dtviz.api.progress import Progress, collector_paused, watched
+from dtviz.core.rows import Rows
 from dtviz.core.table import Dataset
 from dtviz.models.forest import Forest
 from dtviz.models.forest.chance import drawing_columns, grow_together, seedlings
@@ -45,6 +47,8 @@ def forest(
     if trees > MOST_TREES:
         raise error("forest.too_many_trees", n=trees, most=MOST_TREES)
     rows, method = prepare(table, target, "cart", criterion, task, weights)
+    if weights is not None and (places := rows.data.repeated()) is not None:
+        rows = Rows.of(replace(rows.data.take(places), weights=None))  # each copy is drawn alone
     k = _columns_per_split(rows.data, columns)
     members = seedlings(rows, drawing_columns(limited(method, max_depth, min_leaf), k), trees, seed)
     with collector_paused():

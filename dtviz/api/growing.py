@@ -8,12 +8,12 @@ from typing import Any
 import pandas as pd
 
 from dtviz.api.arguments import method_name, not_negative, weighed, whole_number
-from dtviz.api.criteria import GivenCriterion, criterion_of
+from dtviz.api.criteria import CheckedScore, GivenCriterion, criterion_of
 from dtviz.api.force import Choice, as_choices, check_forced, forcing
 from dtviz.api.progress import Progress, collector_paused, watched
 from dtviz.core.criteria import ENTROPY, SQUARED_ERROR, Criterion
 from dtviz.core.grow import generate, seedling
-from dtviz.core.methods import Method, at_least_average, everyone, gain_ratio
+from dtviz.core.methods import Method, at_least_average, everyone, gain, gain_ratio
 from dtviz.core.pruning.pre_pruning import pre_pruned
 from dtviz.core.rows import Rows
 from dtviz.core.tree import Tree
@@ -51,7 +51,8 @@ def grow(
 
     method: "id3" (the default for classes), "c4.5", "cart" (the default for numbers), "oblique",
         which may also test a weighted sum of columns, or "j48", Weka's C4.5 before pruning.
-    criterion: "entropy", "gini", "error", "squared-error", or a function of a node's class counts.
+    criterion: "entropy", "gini", "error", "squared-error", or a function of a node's class counts,
+        which come in the order of `tree.classes`.
     weights: a column's name, or a number for each row.
     max_leaves: grow best first, up to this many. min_gain: split only where the gain is above it.
     shortlist: False ranks all of C4.5's candidates by gain ratio, as Li Hang does.
@@ -89,11 +90,12 @@ def prepare(
     weights: Any = None,
 ) -> tuple[Rows, Method]:
     """The training rows, and the method with its criterion; what was left out is filled in."""
+    counted_by = weights if pd.api.types.is_scalar(weights) else None
     table, target, weights = weighed(table, target, weights)
     how = None if method is None else method_of(method)
     by = criterion_of(criterion) if criterion else None
     regression = _task(table[target], task, how, by) == "regression"
-    data = UserTable.of(table, target, regression, weights)
+    data = replace(UserTable.of(table, target, regression, weights), counted_by=counted_by)
 
     how = how or method_of("cart" if regression else "id3")
     if regression and not how.is_binary:
@@ -107,7 +109,9 @@ def prepare(
 
 def method_of(given: str | Method) -> Method:
     if isinstance(given, Method):
-        return given
+        is_own = given.score not in (gain, gain_ratio)
+        score = CheckedScore(given.score, given.name) if is_own else given.score
+        return replace(given, criterion=criterion_of(given.criterion), score=score)
     method: Method = resolve_name(METHODS[method_name("method", given, METHODS)])
     return method
 

@@ -10,8 +10,9 @@
     grow        the loop                                       Zhou, figure 4.2
     tree        the result
 
-Then `predicting`, `scoreboard` and `pruning/`. `outline` writes a tree as text. `search` and
-`batch` do for many nodes at once what their first lines say, and can be skipped.
+Then `predicting`, `scoreboard` and `pruning/`. `outline` writes a tree as text. The loop hands its
+arithmetic to `search` and `batch`, which apply `measures.gain` and `Rows.divide`'s rule to many
+nodes at once. Their first lines say what they give; how they do it is only for speed.
 """
 
 from dtviz.core import measures as measures

@@ -30,6 +30,9 @@ def generate(trees: Sequence[Tree]) -> Growth:
 
     It yields each node with its children, which are none for a leaf. Empty that list, as in
     `os.walk`, and they grow no further.
+
+    Every node is labelled when it is made, so to stop is to be a leaf. No set A is passed down:
+    a column that was asked above has one value here, so it is no candidate.
     """
     method = trees[0].method
     fresh, waiting = [Bud(tree, tree.root, tree.training) for tree in trees], list[Bud]()
@@ -41,7 +44,7 @@ def generate(trees: Sequence[Tree]) -> Growth:
 
         for bud, candidates in zip(mixed, method.candidates(mixed), strict=True):  # candidates
             bud.node.candidates = candidates
-            bud.node.stop = method.choose(bud)  # choose
+            bud.node.stop = method.choose(bud)  # choose: sets `chosen`, or says why not
 
         due, waiting = waiting + fresh, []
         if method.max_leaves:
@@ -78,7 +81,8 @@ def best_first(buds: list[Bud], room: int) -> tuple[list[Bud], list[Bud]]:
         if not node.stop and len(node.split.labels) - 1 > room:
             node.stop = Stop.MAX_LEAVES
     ready = [bud for bud in buds if not bud.node.stop]
-    best = highest(ready, _saving, NOISE * abs(buds[0].tree.root.cost))[:1]
+    forced = [bud for bud in ready if bud.node.forced]
+    best = highest(forced or ready, _saving, NOISE * abs(buds[0].tree.root.cost))[:1]
     return [bud for bud in buds if bud.node.stop] + best, [bud for bud in ready if bud not in best]
 
 

@@ -23,7 +23,7 @@ Item = TypeVar("Item")
 
 def multiway(buds: Sequence[Bud], positions: Ints | None = None) -> list[list[Candidate]]:
     """A threshold for each numeric column, and a branch a level for each of the others."""
-    return search.best_splits(buds, search.thresholds, search.multiway, positions)
+    return search.best_splits(buds, search.thresholds, search.each_level, positions)
 
 
 def binary(buds: Sequence[Bud], positions: Ints | None = None) -> list[list[Candidate]]:
@@ -86,7 +86,7 @@ def reason_to_stop(bud: Bud) -> Stop | None:
         return Stop.EMPTY
     if node.is_pure:  # line 2: all of D is of one class
         return Stop.PURE
-    if node.weight <= bud.rows.data.unit * (1 + NOISE):  # only parts of rows, one row in all
+    if node.weight <= bud.rows.data.lightest * (1 + NOISE):  # only parts of rows, one row in all
         return Stop.LIGHT
     if node.depth == bud.tree.method.max_depth:
         return Stop.MAX_DEPTH
@@ -100,7 +100,7 @@ def reason_not_to_split(bud: Bud) -> Stop | None:
         return Stop.MIN_LEAF if method.min_leaf and _rows_differ(rows) else Stop.NO_CANDIDATE
     if all(is_futile(candidate, rows) for candidate in node.candidates):
         return Stop.KNOWN_PURE
-    if node.best and node.best[0].gain <= method.min_gain + node.noise:  # Li Hang's ε
+    if node.best and node.best[0].gain <= method.min_gain + node.noise:
         return Stop.MIN_GAIN
     return None if node.best else Stop.NO_CANDIDATE
 

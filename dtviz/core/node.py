@@ -14,7 +14,7 @@ class Candidate:
 
     split: Split
     gain: float  # ρ × the decrease in impurity, in whichever criterion the tree grows by
-    remainder: float  # the impurity left in the known rows: conditional entropy, or Gini index
+    remainder: float  # the impurity left in the known rows, such as the conditional entropy
     split_info: float  # IV
     known_share: float  # ρ
     equal_cuts: int = 1  # how many ways to cut this column score the same

@@ -20,7 +20,8 @@ def as_text(tree: "Tree") -> str:
     """The target, then a line for each branch; a leaf's ends with its prediction and (weight)."""
     lines = [say("common.predicts", target=written(tree.data.target.name))]
     for node in tree.walk():
-        ending = f"{answer_text(tree, node)} ({amount(node.weight)})" if node.is_leaf else ""
+        weight = f" ({amount(node.weight)})" if tree.root.weight else ""  # a typed tree may not say
+        ending = answer_text(tree, node) + weight if node.is_leaf else ""
         if parent := tree.parent(node):
             line = "|   " * parent.depth + parent.split.condition(node.branch)
             lines.append(f"{line}: {ending}" if ending else line)

@@ -211,10 +211,10 @@ def midpoints(low: Floats, high: Floats) -> Floats:
     return np.where((low < tidy) & (tidy < high), tidy, untidy)
 
 
-def multiway(scan: Scan, columns: Sequence[Column]) -> Found:
+def each_level(scan: Scan, columns: Sequence[Column]) -> Found:
     """A branch for each level. Of many levels, those with less than a row here share one."""
     (codes, groups), weight = scan.levels(), scan.criterion.weight
-    named = weight(groups) >= scan.data.unit * (1 - NOISE)
+    named = weight(groups) >= scan.data.lightest * (1 - NOISE)
     n_levels = np.array([len(column.levels) for column in columns])
     crowded = n_levels > (named.sum(axis=1) + 1).clip(FEW_LEVELS, MOST_BRANCHES)
     shared = groups * (crowded[:, None] & ~named)[..., None]

@@ -12,6 +12,9 @@ import pandas as pd
 
 from dtviz.core.measures import Floats, Ints
 
+MOST_ROWS = 1_000_000
+MOST_COPIES = 20  # of the average row, for weights that are not whole to be read as counts
+
 Kind = Literal["level", "number", "date", "duration"]
 
 Table = pd.DataFrame | pd.Series | Mapping[Any, Any]
@@ -52,6 +55,7 @@ class Dataset(ABC):
     y: Floats  # a class's code or the number; NaN for a class that training never saw
     weights: Floats | None = None  # if the user gave any
     left_out: int = 0  # rows that had no target
+    counted_by: Hashable = None  # the column that held the weights
 
     def __len__(self) -> int:
         return len(self.y)
@@ -61,14 +65,35 @@ class Dataset(ABC):
         return self.target.kind == "number"
 
     @cached_property
+    def copies(self) -> Ints | None:
+        """How many rows each stands for, if the weights are counts, or small ones rescaled."""
+        if (weights := self.weights) is None:
+            return np.ones(len(self), np.intp)
+        if not (weights % 1).any() and weights.sum() < 2**53:
+            return weights.astype(np.intp) // np.gcd.reduce(weights.astype(np.intp))
+        lightest = weights[weights > 0].min()
+        for parts in range(1, int(MOST_COPIES * lightest / weights.mean()) + 1):
+            if np.allclose(copies := parts * weights / lightest, copies.round(), 1e-9, 0):
+                return copies.round().astype(np.intp)
+        return None
+
+    @cached_property
     def unit(self) -> float:
-        """The weight that stands for one row, in the rules that count rows."""
+        """The weight of one row, for the rules that count rows."""
         if self.weights is None:
             return 1.0
-        weights = self.weights[self.weights > 0]
-        if (weights % 1).any() or weights.max() > 2**53:
-            return float(weights.min())
-        return float(np.gcd.reduce(weights.astype(np.int64)))
+        return float(self.weights.sum() / (len(self) if self.copies is None else self.copies.sum()))
+
+    @cached_property
+    def lightest(self) -> float:
+        """The least that a whole row can weigh."""
+        return 1.0 if self.weights is None else min(self.unit, self.weights[self.weights > 0].min())
+
+    def repeated(self) -> Ints | None:
+        """Each row's place, once for each of its copies, if there are few enough to list."""
+        if self.copies is None or self.copies.sum() > MOST_ROWS:
+            return None
+        return np.arange(len(self)).repeat(self.copies)
 
     @cached_property
     def classes_seen(self) -> Ints:

@@ -7,12 +7,11 @@ import numpy as np
 import pandas as pd
 
 from dtviz.core.measures import Floats
-from dtviz.core.table import Column, Dataset, Table
+from dtviz.core.table import MOST_ROWS, Column, Dataset, Table
 from dtviz.data.columns import column_of, encode, kind_of
 from dtviz.data.new_levels import check_levels
 from dtviz.text import error, unknown
 
-MOST_ROWS = 1_000_000
 MOST_COLUMNS = 1_000
 MOST_CLASSES = 200
 MOST_NUMBERED_CLASSES = 20
@@ -58,11 +57,12 @@ class UserTable(Dataset):
     def answered(self, table: pd.DataFrame, needed: Iterable[Column]) -> Dataset:
         _require(checked(table), [self.target])
         frame = with_target(table, self.target.name)
+        left_out, frame = len(table) - len(frame), _uncounted(frame, self.counted_by)
         y = _targets(frame, self.target)
         if np.isnan(y).all():
             found, known = frame[self.target.name].tolist()[0], self.target.levels[0]
             raise error("errors.other_classes", target=self.target.name, found=found, known=known)
-        return replace(self.questions(frame, needed), y=y, left_out=len(table) - len(frame))
+        return replace(self.questions(frame, needed), y=y, left_out=left_out)
 
 
 def checked(table: object, may_be_empty: bool = False) -> pd.DataFrame:
@@ -115,6 +115,16 @@ def evident_task(target: pd.Series) -> str | None:
     if len(values) != 2 and (len(values) > MOST_NUMBERED_CLASSES or (values % 1).any()):
         return "regression"
     return "classification" if len(values) <= 2 else None
+
+
+def _uncounted(frame: pd.DataFrame, name: Hashable) -> pd.DataFrame:
+    """Held-out rows, repeated by the training table's column of weights if it holds counts here."""
+    if name is None or name not in frame.columns or kind_of(frame[name]) != "number":
+        return frame
+    counts = frame[name].to_numpy(dtype=float, na_value=np.nan)
+    if not (0 < counts.sum() <= MOST_ROWS and (counts >= 0).all()) or (counts % 1).any():
+        return frame
+    return frame.iloc[np.arange(len(frame)).repeat(counts.astype(int))].drop(columns=[name])
 
 
 def _targets(frame: pd.DataFrame, target: Column) -> Floats:

@@ -137,3 +137,15 @@ def test_id3_loads_no_other_tools_code():
     loaded = run("import sys, dtviz as dt; dt.grow(dt.load('golf')).rules(); print(*sys.modules)")
     folders = {name.split(".")[1] for name in loaded.stdout.split() if name.startswith("dtviz.")}
     assert folders == {"api", "core", "data", "text"}
+
+
+def test_a_methods_own_functions_are_checked():
+    assert str(dt.grow(GOLF, method=dt.Method("m", criterion=plain_entropy))) == str(dt.grow(GOLF))
+    with pytest.raises(dt.InputError, match="gave nan for 'outlook'"):
+        dt.grow(GOLF, method=dt.Method("m", score=lambda candidate: math.nan))
+
+
+def test_a_forced_split_has_the_first_claim_on_the_leaves():
+    tree = dt.grow(GOLF, max_leaves=4, force={("rain",): "humidity"})
+    assert [step.column for step in tree.steps] == ["outlook", "humidity"]
+    assert tree.steps[1].path == ("rain",)

@@ -133,3 +133,18 @@ def test_damaged_text_gives_a_tree_or_a_sentence():
         except dt.InputError:
             refused += 1
     assert 0 < refused < 300
+
+
+def test_other_ways_to_type_the_same_question():
+    table = pd.DataFrame({"a": ["p", "p", "q", "r", None, None], "y": list("AABBAA")})
+    specs = ("a = p: A\na ∈ {q, r}: B", "a = p: A\na != p: B", "a＝p：A\na≠p：B")
+    assert len({str(dt.tree(spec, table)) for spec in specs}) == 1
+    assert str(dt.tree({"pay": {"<=50K": "no", ">50K": "yes"}})).endswith("pay = >50K: yes")
+
+
+def test_leaving_out_an_empty_branch_is_still_the_methods_choice():
+    melons = dt.load("watermelon-2.0", "en")
+    lines = [line for line in str(dt.grow(melons)).splitlines() if not line.endswith("(0)")]
+    assert all(
+        step.node.chosen is step.node.best[0] for step in dt.tree("\n".join(lines), melons).steps
+    )

@@ -18,6 +18,7 @@ def case(seed, way):
     table = random_table(seed, way == "regression")
     counts = np.random.default_rng(seed).integers(0, 5, len(table))
     counts[:2] = 2, 3
+    counts[(counts == 1) & (seed % 2 == 1)] = 2  # so that no row weighs just one row
     return table, counts, {"task": way} if way == "regression" else {"method": way}
 
 
@@ -127,3 +128,20 @@ def test_bad_weights_name_their_cause(call, weights, words):
 def test_bad_counts_name_their_cause(counts, words):
     with pytest.raises(dt.InputError, match=words):
         dt.gain(counts)
+
+
+def test_counts_are_held_out_copy_by_copy():
+    counted = pd.DataFrame({"a": list("ppqq"), "y": list("ABAB"), "n": [41, 10, 10, 40]})
+    repeated = counted.loc[counted.index.repeat(counted["n"]), ["a", "y"]]
+    trees = dt.grow(counted, weights="n"), dt.grow(repeated)
+    ours, theirs = (dt.prune(tree, "cost-complexity").scores for tree in trees)
+    assert ours == pytest.approx(theirs)
+    assert ours[0] == trees[0].score(counted) == pytest.approx(81 / 101)
+    assert dt.forest(counted, trees=20, weights="n").oob_score == pytest.approx(81 / 101)
+
+
+def test_one_light_row_does_not_make_a_crowd_of_the_others():
+    iris, weights = dt.load("iris"), [0.01] + [1] * 149
+    assert dt.forest(iris, trees=1, weights=weights).trees[0].root.weight == 150
+    pruned = (dt.prune(dt.grow(iris, weights=w), "error-based").tree for w in (weights, None))
+    assert len({tree.n_leaves for tree in pruned}) == 1

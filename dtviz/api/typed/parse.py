@@ -90,7 +90,7 @@ def _branches(twig: Twig, part: Any) -> list[tuple[Twig, Any]]:
 
 def _keyed(name: Any, answers: Mapping[Any, Any]) -> list[tuple[Twig, Any]]:
     """Two keys such as "<= 0.38" and "> 0.38" are a threshold; any others are levels."""
-    cuts = [re.fullmatch(r"(<=|>=|[≤≥<>])(.+)", str(key).strip()) for key in answers]
+    cuts = [re.fullmatch(r"(<=|>=|[≤≥<>])([ \d.:e+-]+)", str(key).strip()) for key in answers]
     is_threshold = len(cuts) == 2 and all(cuts) and len({c[2].strip() for c in cuts if c}) == 1
     found = []
     for cut, (key, below) in zip(cuts, answers.items(), strict=True):
@@ -148,7 +148,8 @@ def _read_label(twig: Twig, words: str) -> None:
 
 def _read_condition(twig: Twig, words: str) -> None:
     """A sign between spaces goes first, because a level such as "<0" may hold another."""
-    found = re.search(f" ({_SIGN}) ", words) or re.search(f"({_SIGN})", words)
+    signs = words.translate(str.maketrans("＝＜＞！", "=<>!"))
+    found = re.search(f" ({_SIGN}) ", signs) or re.search(f"({_SIGN})", signs)
     if not found or not found.start() or not words[found.end() :].strip():
         raise twig.fault("typed.not_a_condition", words=words[:60])
     twig.subject, value = words[: found.start()].strip(), words[found.end() :].strip()

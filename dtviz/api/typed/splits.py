@@ -10,7 +10,16 @@ import pandas as pd
 from dtviz.api.force import linear_test
 from dtviz.api.typed.parse import Twig
 from dtviz.core.measures import Floats, Ints
-from dtviz.core.splits import LOST, Crowded, CrowdedSubsets, Multiway, Split, Subsets, Threshold
+from dtviz.core.splits import (
+    LOST,
+    MOST_BRANCHES,
+    Crowded,
+    CrowdedSubsets,
+    Multiway,
+    Split,
+    Subsets,
+    Threshold,
+)
 from dtviz.core.table import Column, Dataset
 from dtviz.data.columns import encode
 from dtviz.text import InputError, unknown
@@ -33,7 +42,7 @@ class Listed(Multiway):
 
 
 class Otherwise(CrowdedSubsets):
-    """Some levels, against everything else."""
+    """Some levels, against everything else, where the others cannot be listed."""
 
     wider = 1
 
@@ -70,7 +79,8 @@ def split_of(parent: Twig, data: Dataset) -> Split:
         if set(sides[0]) != set(sides[1]):
             raise twigs[1].fault("typed.not_a_pair")
         others = np.setdiff1d(np.arange(len(column.levels)), sides[0])
-        return Otherwise(column, (sides[0], others))
+        is_listable = len(data) and len(column.levels) <= MOST_BRANCHES
+        return (Subsets if is_listable else Otherwise)(column, (sides[0], others))
     codes = np.concatenate(sides)
     if (again := pd.Series(codes).duplicated()).any():
         ends = np.cumsum([len(side) for side in sides])

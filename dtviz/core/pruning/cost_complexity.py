@@ -120,23 +120,27 @@ class CostComplexity:
     def _cross_validate(self) -> Floats:
         """Regrow without each fold, and prune at an α from the middle of each subtree's range."""
         training, starts = self.full.training, np.append(0, self._alphas)
+        data, method = training.data, self.full.method
+        is_counted = data.weights is not None and not method.regrow
+        if is_counted and (places := data.repeated()) is not None:
+            training = Rows(data, places, np.full(len(places), data.unit))  # copies part ways
         if len(training) == 1:  # there is nothing to hold out
-            return np.array([self.full.score(training.data.frame)])
+            return np.array([self.full.score(data.frame)])
         middles = np.append(np.sqrt(starts[:-1]) * np.sqrt(starts[1:]), np.inf)
-        fold_of = deal(training.y, not training.data.is_regression, self.seed) % self.folds
+        fold_of = deal(training.y, not data.is_regression, self.seed) % self.folds
         losses = np.zeros(len(starts))
         for fold in np.unique(fold_of):
             inside = fold_of != fold
-            rows = Rows(training.data, training.index[inside], training.weights[inside])
-            method = self.full.method
+            weights = np.bincount(training.index, training.weights * inside, len(data))
+            rows = Rows.of(data, weights.astype(float))
             tree = method.regrow(rows) if method.regrow else grow_from(rows, method, self.full.seed)
             pruning = replace(self, full=tree, steps=weakest_links(tree))
-            held_out = training.data.take(training.index[~inside])
+            held_out = data.take(training.index[~inside])
             board = Scoreboard(held_out, tree.outputs(held_out), training.weights[~inside])
             fold_losses = pruning._losses(board)
             # C(T) is a sum over rows, so α shrinks with the share of the rows that is used.
             scaled = middles * rows.weight / training.weight
             losses += [fold_losses[pruning.index_at(alpha)] for alpha in scaled]
-        everyone = training.data.take(training.index)
+        everyone = data.take(training.index)
         board = Scoreboard(everyone, self.full.outputs(everyone), training.weights)
         return np.array([board.score_of(loss) for loss in losses])

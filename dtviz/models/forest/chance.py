@@ -14,7 +14,6 @@ from dtviz.core.table import Dataset
 from dtviz.core.tree import Bud, Tree
 
 ROWS_AT_ONCE = 50_000  # small trees grow side by side, up to about this many rows in all
-MOST_DRAWS = 1_000_000
 
 
 def seedlings(rows: Rows, method: Method, n_trees: int, seed: int) -> list[Tree]:
@@ -30,15 +29,12 @@ def seedlings(rows: Rows, method: Method, n_trees: int, seed: int) -> list[Tree]
 def bootstrap(data: Dataset, dice: np.random.Generator) -> np.ndarray:
     """How often each row comes up in m draws from m rows, with replacement.
 
-    Whole weights stand for repeated rows. Others are each row's chance of being drawn.
+    A row's weight is its chance of being drawn.
     """
-    copies = np.ones(len(data)) if data.weights is None else data.weights / data.unit
-    if copies.sum() <= MOST_DRAWS and np.allclose(copies, copies.round(), rtol=1e-9, atol=0):
-        rows = np.arange(len(data)).repeat(copies.round().astype(int))
-        drawn = rows[dice.integers(len(rows), size=len(rows))]
-    else:
-        drawn = dice.choice(len(data), len(data), p=copies / copies.sum())
-    return np.bincount(drawn, minlength=len(data))
+    m = len(data)
+    if data.weights is None:
+        return np.bincount(dice.integers(m, size=m), minlength=m)
+    return np.bincount(dice.choice(m, m, p=data.weights / data.weights.sum()), minlength=m)
 
 
 def grow_together(trees: Sequence[Tree]) -> Growth:
