@@ -26,22 +26,15 @@ def _help(key: str) -> str:
 
 
 @contextmanager
-def _speaking_plainly(language: str) -> Iterator[None]:
-    """Speak the user's language, and report bad input as its one sentence."""
+def _running(language: str) -> Iterator[None]:
+    """Speak the user's language, report bad input as one sentence, and clear up on SIGTERM too."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         with text.speaking(language):
             yield
     except text.InputError as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from error
-
-
-@contextmanager
-def _tidying_if_stopped() -> Iterator[None]:
-    """Let SIGTERM unwind the command as Ctrl+C does, so that it clears up behind itself."""
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
     finally:
         signal.signal(signal.SIGTERM, before)
 
@@ -101,7 +94,7 @@ def lab(
     language: Annotated[str, typer.Option(help=_help("lab.help_language"))] = "en",
 ) -> None:
     """Copy the course to a folder and open it."""
-    with _speaking_plainly(language):
+    with _running(language):
         copy = copy_course(folder)
         typer.echo("\n".join(copy.messages()))
         open_lab(copy.folder, text.current_language(), context.meta["passed_on"])
@@ -116,7 +109,7 @@ def site(
     from dtviz.api.progress import LateBar
     from dtviz.classroom.site import write_site
 
-    with _speaking_plainly(language), _tidying_if_stopped():
+    with _running(language):
         with closing(LateBar("site.working")) as bar:
             index = write_site(folder, bar)
         typer.echo(text.say("site.written", index=index))
@@ -139,7 +132,7 @@ def homework(
     from dtviz.classroom.homework import set_homework
 
     reading: dict[str, Any] = {"id_column": id_column, "sheet": sheet, "encoding": encoding}
-    with _speaking_plainly(language), _tidying_if_stopped():
+    with _running(language):
         with closing(LateBar("homework.working")) as bar:
             said = set_homework(
                 roster, out, topics or (), moodle=moodle, title=title, progress=bar, **reading
@@ -159,8 +152,8 @@ def grade(
     """Mark an answer sheet."""
     from dtviz.classroom.homework import grade_homework, open_homework
 
-    with _speaking_plainly(language):
+    with _running(language):
         key = open_homework(folder)
-    with _speaking_plainly(language or key.language), _tidying_if_stopped():
+    with _running(language or key.language):
         said = grade_homework(key, folder, answers, id_column, sheet=sheet, encoding=encoding)
         typer.echo("\n".join(said))

@@ -17,7 +17,7 @@ from dtviz.core.grow import grow_from
 from dtviz.core.pruning.cost_complexity import CostComplexity
 from dtviz.core.pruning.weakest_links import weakest_links
 from dtviz.core.tree import Tree
-from dtviz.peers.scikit_learn.importing import require_sklearn, row_weights, unused_name
+from dtviz.peers.scikit_learn.importing import require_sklearn, sample_weights, unused_name
 from dtviz.text import error, one_of
 
 require_sklearn()
@@ -57,18 +57,11 @@ class _TreeEstimator(BaseEstimator):
         return column_or_1d(y, warn=True)
 
     def _grow(self, table: pd.DataFrame, y: pd.Series, sample_weight: Any, task: str) -> Tree:
-        weights = row_weights(sample_weight, len(table))
+        weights = sample_weights(sample_weight, len(table))
         table[y.name] = y.array
         # `min_leaf` and `alpha` count the lightest row as at least one.
-        weights = weights / min(weights[weights > 0].min(), 1)
-        rows, method = prepare(
-            table,
-            y.name,
-            self.method,
-            self.criterion,
-            task,
-            None if sample_weight is None else weights,
-        )
+        scaled = None if sample_weight is None else weights / min(weights[weights > 0].min(), 1)
+        rows, method = prepare(table, y.name, self.method, self.criterion, task, scaled)
         return self._pruned(grow_from(rows, limited(method, self.max_depth, self.min_leaf)))
 
     def _pruned(self, tree: Tree) -> Tree:

@@ -73,11 +73,15 @@ def checked(table: object, may_be_empty: bool = False) -> pd.DataFrame:
         raise error("errors.empty_table")
     if table.columns.has_duplicates:
         raise error("errors.duplicate_column", column=table.columns[table.columns.duplicated()][0])
-    if len(table) > MOST_ROWS:
-        raise error("errors.too_many_rows", n=len(table), most=MOST_ROWS)
-    if table.shape[1] > MOST_COLUMNS:
-        raise error("errors.too_many_columns", n=table.shape[1], most=MOST_COLUMNS)
+    check_size(*table.shape)
     return table
+
+
+def check_size(n_rows: int, n_columns: int) -> None:
+    if n_rows > MOST_ROWS:
+        raise error("errors.too_many_rows", n=n_rows, most=MOST_ROWS)
+    if n_columns > MOST_COLUMNS:
+        raise error("errors.too_many_columns", n=n_columns, most=MOST_COLUMNS)
 
 
 def target_of(table: pd.DataFrame, target: Hashable | None) -> Hashable:

@@ -351,6 +351,26 @@ def test_a_class_list_between_its_details_and_its_statistics(read, details, ends
     assert found.rows == [4, 5, 6] and list(found.frame)[-2:] == ["平时", "期末"]
 
 
+@pytest.mark.parametrize("read", [read_bytes, read_cells])
+@pytest.mark.parametrize(
+    ("details", "names"),
+    [
+        ("班级：,计科1班,任课教师：,王老师", "学号,姓名,1,2"),
+        ("课程编号,C1,教师,王老师", "学号,姓名,1,2"),
+        ("Class:,CS1,Teacher:,Wang", "id,group,1,2"),
+    ],
+)
+def test_details_above_a_header_that_numbers_its_questions(read, details, names):
+    table = f"{details}\n{names}\n101,张三,90,85\n102,李四,70,60\n103,王五,80,80"
+    found = read(table.encode(), "a.csv")
+    assert found.rows == [3, 4, 5] and list(found.frame)[-2:] == ["1", "2"]
+
+
+@pytest.mark.parametrize("top", ["who,job,a,b\nSid,cook,1,2", "性别：,职业：,a,b\n男,学生,1,2"])
+def test_a_first_row_that_counts_by_chance_is_data(top):
+    assert reading(f"{top}\nAl,cook,3,5\nBo,cook,2,2\nCy,vet,4,1").rows == [2, 3, 4, 5]
+
+
 def test_details_as_wide_as_a_header_of_unknown_words():
     table = dt.load("golf").to_csv(index=False)
     assert ways("Class:,CS1,Teacher:,Wang,2nd term\n" + table)[-1].frame.equals(

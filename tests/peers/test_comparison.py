@@ -113,7 +113,7 @@ def test_the_scene_shows_one_cause_for_each_change():
     scene = dt.scenes.three_tools()
     said = {position: scene.frame(position).say for position in np.ndindex(2, 4)}
     assert "Binary against multiway" in said[0, 1] and "own criterion" in said[0, 2]
-    assert "It is a tie" in said[0, 3] or "are the same" in said[0, 3]
+    assert "It is a tie" in said[0, 3]
     assert "0.3815" in said[1, 0] and "0.36" in said[1, 0] and "own criterion" in said[1, 1]
     assert "further rules" in said[1, 2] and "are the same" in said[1, 3]
 

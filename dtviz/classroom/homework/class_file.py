@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import compress, pairwise
 from pathlib import Path
@@ -12,9 +11,9 @@ from typing import Any
 import pandas as pd
 
 from dtviz.data.identifiers import names_an_id
-from dtviz.data.reading import Ambiguity, Reading, contents_of, delimited, read_cells, workbook
+from dtviz.data.reading import Ambiguity, Reading, contents_of, read_cells
 from dtviz.data.reading.summary import quoted, quoted_list
-from dtviz.text import InputError, error, for_a_command, say, unknown
+from dtviz.text import error, for_a_command, say, unknown
 from dtviz.views.web.markup import printable
 
 _LONGEST_HEADING = 200
@@ -93,17 +92,6 @@ def cells_of(path: Path, **options: Any) -> Reading:
             if choice.options.get("header") and "header" not in options:
                 return cells_of(path, **options, **choice.options)  # the id column will bear it out
         raise
-
-
-def is_cut_at_commas(path: Path, cells: pd.DataFrame, **options: Any) -> bool:
-    """Whether commas part these cells in the file, so that a decimal comma could have cut one."""
-    if contents_of(path)[0].startswith(workbook.SIGNATURES):
-        return False
-    for commas in (",", delimited.BOTH_COMMAS):
-        with suppress(InputError):
-            if cells_of(path, sep=commas, **options).frame.equals(cells):
-                return True
-    return False
 
 
 def counts_rows(ids: Iterable[str]) -> bool:

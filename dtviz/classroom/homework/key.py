@@ -30,8 +30,8 @@ class Homework:
     students: list[Student]
 
     def headings(self) -> list[str]:
-        """Each problem's number and title, in the current language."""
-        return [heading(number, topic) for number, topic in enumerate(self.topics, start=1)]
+        """How each problem is known on every page, such as "2. Information gain"."""
+        return [f"{k}. {title_of(topic)}" for k, topic in enumerate(self.topics, start=1)]
 
     def to_json(self) -> str:
         students = [
@@ -81,12 +81,3 @@ def drawn(secret: str, topic: str, owner: str | int, repeat: int = 0) -> Exercis
 
 def title_of(topic: str) -> str:
     return say(f"exercises.title_{topic.replace('-', '_')}")
-
-
-def heading(number: int, topic: str) -> str:
-    """How a problem is known on every page, and in the answer sheet.
-
-    >>> heading(2, "gain")
-    '2. Information gain'
-    """
-    return f"{number}. {title_of(topic)}"

@@ -16,12 +16,12 @@ from dtviz.classroom.homework.class_file import (
     counts_rows,
     folded,
     heads_names,
-    is_cut_at_commas,
 )
 from dtviz.classroom.homework.headings import problem_columns
 from dtviz.classroom.homework.key import Homework
 from dtviz.classroom.homework.register import Register, bare
 from dtviz.classroom.homework.roster import MOST_STUDENTS
+from dtviz.data.reading.delimited import BOTH_COMMAS
 from dtviz.data.reading.summary import quoted, quoted_list
 from dtviz.text import error, say
 
@@ -82,7 +82,7 @@ def read_returns(path: Path, homework: Homework, id_column: str | None, **option
     name_columns = file.name_columns or _holding_names(file, columns, register)
     notices = _column_notices(file, columns, name_columns, homework)
     rows, disputed = defaultdict(list), set()
-    every_row = _rows(file, columns, is_cut_at_commas(path, file.cells, every_row=True, **options))
+    every_row = _rows(file, columns, reading.sep)
     for row, sender in zip(every_row, _senders(file, name_columns, register), strict=True):
         answered = not all(map(is_blank, row.answers.values()))
         if answered and len(sender.owners) == 1:
@@ -149,7 +149,8 @@ def _senders(file: ClassFile, name_columns: list[str], register: Register) -> li
     return [s if register.with_name(s.name) == s.owners else replace(s, owners=[]) for s in senders]
 
 
-def _rows(file: ClassFile, columns: dict[int, str], cut_at_commas: bool) -> Iterator[Row]:
+def _rows(file: ClassFile, columns: dict[int, str], sep: str | None) -> Iterator[Row]:
+    cut_at_commas = sep is not None and sep in BOTH_COMMAS  # so a decimal comma could cut a cell
     right_of = dict(pairwise(file.cells.columns)) if cut_at_commas else {}
     for number, cells in zip(file.rows, file.cells.to_dict("records"), strict=True):
         answers = {place: cells[name] for place, name in columns.items()}
@@ -168,10 +169,8 @@ def _sender_notice(sender: Sender, row: Row, register: Register) -> Notice:
         is_at_odds = not any(register.agree(id, sender.name) for id in sender.by_id)
         key = "homework.other_name" if is_at_odds else "homework.row_count"
         listed = quoted_list(register.names[id] for id in sender.by_id)
-        kind, detail = (
-            "mismatch",
-            say(key, name=quoted(sender.name), listed=listed, answers=answers),
-        )
+        detail = say(key, name=quoted(sender.name), listed=listed, answers=answers)
+        kind = "mismatch"
     else:
         kind, detail = "unknown", say("homework.unknown_id", answers=answers)
     return Notice(kind, sender.id, detail, [row.number])

@@ -1,9 +1,9 @@
 """A user's CSV, TSV, ARFF or Excel file, read as it was really saved.
 
-Bytes become a grid of text (`encoding`, then `delimited` or `weka`; or `workbook`), the table is
-found in the grid (`header`, `rows`, `layout`), and `frame` gives each column a type. `numbers` and
-`dates` read one word; `number_column`, `date_column` and `text_column` weigh a whole column. Every
-step adds to the `Summary`, and a step that cannot tell what was meant raises an `Ambiguity`.
+Bytes become a grid of text (`encoding`, then `delimited` or `arff_text`; or `sheets`, then
+`workbook`), the table is found in the grid (`header`, `rows`, `layout`), and `frame` gives each
+column a type. `numbers` and `dates` read one word; `number_column`, `date_column` and `text_column`
+weigh a whole column. Every step adds to the `Summary`, or raises an `Ambiguity` if it cannot tell.
 """
 
 import os
@@ -14,7 +14,7 @@ from typing import IO, Any
 
 import pandas as pd
 
-from dtviz.data.reading import delimited, limits, weka, workbook
+from dtviz.data.reading import arff_text, delimited, limits, sheets, workbook
 from dtviz.data.reading.encoding import decoded
 from dtviz.data.reading.frame import typed_frame
 from dtviz.data.reading.grid import Grid
@@ -45,6 +45,7 @@ class Reading:
     frame: pd.DataFrame
     summary: list[str]
     rows: list[int]
+    sep: str | None = None  # between the cells of a text file
 
 
 def read(
@@ -82,7 +83,7 @@ def read_bytes(data: bytes, name: str, **options: Any) -> Reading:
     grid, settings = _grid(data, Options.of(options), summary)
     table = find_table(grid, settings, summary, typed=True)
     frame = typed_frame(table, settings, summary)
-    return Reading(frame, summary.sentences(frame), table.rows.tolist())
+    return Reading(frame, summary.sentences(frame), table.rows.tolist(), grid.sep)
 
 
 def read_cells(data: bytes, name: str, *, every_row: bool = False, **options: Any) -> Reading:
@@ -99,7 +100,7 @@ def read_cells(data: bytes, name: str, *, every_row: bool = False, **options: An
         settings = replace(settings, keep=range(1, len(grid.codes) + 1))
     table = find_table(grid, settings, summary, typed=False)
     frame = pd.DataFrame(table.words[table.codes], columns=table.names)
-    return Reading(frame, summary.sentences(frame), table.rows.tolist())
+    return Reading(frame, summary.sentences(frame), table.rows.tolist(), grid.sep)
 
 
 def _print(words: str) -> None:
@@ -115,14 +116,14 @@ def _grid(data: bytes, options: Options, summary: Summary) -> tuple[Grid, Option
     """
     limits.check_bytes(len(data), summary.name)
     data = bytes(data)  # an upload arrives as a memoryview
-    if data.startswith(workbook.SIGNATURES):
+    if data.startswith(sheets.SIGNATURES):
         return workbook.grid(data, options, summary), options
     if data.startswith(_OTHER_FILES):
         raise error("reading.no_table", name=summary.name)
     text, encoding = decoded(data, options.encoding, summary.name)
-    if weka.is_arff(text):
+    if arff_text.is_arff(text):
         summary.say("reading.arff_file", encoding=encoding)
-        return weka.grid(text, options, summary.name)
+        return arff_text.grid(text, options, summary.name)
     return delimited.grid(text, options, summary, encoding), options
 
 

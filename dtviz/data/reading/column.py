@@ -1,7 +1,7 @@
 """One column's different words, with the missing ones set aside."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,7 @@ import pandas as pd
 from dtviz.core.measures import Floats
 from dtviz.data.reading import dates, numbers
 from dtviz.data.reading.grid import Codes, Flags, Words, narrow, trimmed
-from dtviz.data.reading.layout import Table
+from dtviz.data.reading.layout import TextTable
 from dtviz.data.reading.summary import quoted
 from dtviz.data.reading.words import MISSING, MISSING_AMONG_NUMBERS
 
@@ -34,7 +34,7 @@ class Column:
     absent: tuple[str, ...] = ()  # the words that were taken as missing
 
     @classmethod
-    def of(cls, table: Table, place: int) -> "Column":
+    def of(cls, table: TextTable, place: int) -> "Column":
         codes, found = pd.factorize(table.codes[:, place])
         column = cls(table.names[place], table.rows, codes, table.words[found], table.stored[found])
         return replace(column.without(found == 0), absent=())
@@ -50,9 +50,7 @@ class Column:
     def without_missing(self, given: Any) -> "Column":
         """`given` replaces the usual words for a missing value."""
         if given is not None:
-            listed = (
-                given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-            )
+            listed = given if pd.api.types.is_list_like(given) else [given]
             return self.without(self._among({trimmed(str(word)) for word in listed}))
         usual = self._among(MISSING)
         column = self.without(usual)
@@ -83,6 +81,10 @@ class Column:
         ]
 
     @cached_property
+    def found_numbers(self) -> list[numbers.Number]:
+        return list(filter(None, self.as_numbers))
+
+    @cached_property
     def iso_dates(self) -> np.ndarray | None:
         """The quick way, for dates that are all written as 2024-03-01."""
         if not _ISO_DATES.fullmatch("\n".join(self.words) + "\n"):
@@ -101,7 +103,7 @@ class Column:
         row = self.rows[np.argmax(self.codes == word)]
         return {"column": quoted(self.name), "row": row, "value": quoted(self.words[word])}
 
-    def spread(self, values: np.ndarray, gap: object) -> np.ndarray:
+    def per_row(self, values: np.ndarray, gap: object) -> np.ndarray:
         """From a value for each word to a value for each row."""
         return np.append(values, np.array([gap], values.dtype))[self.codes]
 

@@ -12,7 +12,7 @@ from dtviz.data.reading import dates, numbers
 from dtviz.data.reading.column import Column
 from dtviz.data.reading.date_column import counted_day, possible_orders, to_dates
 from dtviz.data.reading.grid import Flags
-from dtviz.data.reading.layout import Table
+from dtviz.data.reading.layout import TextTable
 from dtviz.data.reading.number_column import proven_marks, to_numbers
 from dtviz.data.reading.options import AUTO, BY_COLUMN, Options, ask
 from dtviz.data.reading.summary import Summary, quoted, quoted_list
@@ -27,7 +27,7 @@ _LETTERED = re.compile(r"[A-Z]\D*\d|\d+[A-Z]$|[a-z]+-?\d")
 _DATE_HEADING = re.compile(r"(?i)(?<![a-z])date(?![a-z])|日期")
 
 
-def typed_frame(table: Table, options: Options, summary: Summary) -> pd.DataFrame:
+def typed_frame(table: TextTable, options: Options, summary: Summary) -> pd.DataFrame:
     _check_names(table.names, options)
     columns = [
         Column.of(table, place).without_missing(options.of_column("missing", name))
@@ -54,7 +54,7 @@ def _check_names(names: list[str], options: Options) -> None:
 
 
 def _id_columns(
-    table: Table, columns: list[Column], options: Options, summary: Summary
+    table: TextTable, columns: list[Column], options: Options, summary: Summary
 ) -> list[Column]:
     """The columns that become the index. A target, and something to ask about, must be left."""
     if not options.index or len(columns) == 1:
@@ -62,12 +62,8 @@ def _id_columns(
     if options.index != AUTO:
         found = [columns[table.names.index(options.index)]]
     else:
-        signs = {
-            column: sign
-            for place, column in enumerate(columns)
-            if (sign := _sign(table, place, column))
-        }
-        found = list(signs)
+        signs = {column: _sign(table, place, column) for place, column in enumerate(columns)}
+        found = [column for column in columns if signs[column]]
         if len(columns) - len(found) < 2:
             found = [column for column in found if signs[column] == "heading"]
             found = found[: max(1, len(columns) - 2)]
@@ -75,7 +71,7 @@ def _id_columns(
     return found
 
 
-def _sign(table: Table, place: int, column: Column) -> str | None:
+def _sign(table: TextTable, place: int, column: Column) -> str | None:
     """The sign that a column names the rows, if it is sure enough to act on unasked."""
     is_unnamed = place == 0 and table.headings and not table.headings[0]  # as pandas and R save it
     headings = ["index"] if is_unnamed else table.names
@@ -97,8 +93,8 @@ def _index(ids: Column) -> pd.Index:
     if (values := ids.plain) is not None and not numbers.has_codes(ids.words):
         is_whole, are_distinct = not (values % 1).any(), len(np.unique(values)) == len(values)
         if is_whole and are_distinct:
-            return pd.Index(_whole_if_possible(ids.spread(values, np.nan)), name=ids.name)
-    return pd.Index(ids.spread(ids.words, np.nan), name=ids.name)
+            return pd.Index(_whole_if_possible(ids.per_row(values, np.nan)), name=ids.name)
+    return pd.Index(ids.per_row(ids.words, np.nan), name=ids.name)
 
 
 def _with_type(column: Column, options: Options, summary: Summary) -> tuple[Column, str]:
@@ -113,9 +109,10 @@ def _with_type(column: Column, options: Options, summary: Summary) -> tuple[Colu
         elif any(map(numbers.number, column.words[:_SAMPLE])):
             summary.add("reading.mixed", quoted(column.name))
     elif not (fits := _fits(column, kind, counted_days=_names_dates(column))).all():
-        label = "as_counted" if _fits(column, kind).all() else f"as_{kind}"
+        label = "reading.as_counted" if _fits(column, kind).all() else f"reading.as_{kind}"
         choices = options.type_choices(column.name, kind, label)
-        raise ask(f"reading.word_among_{kind}s", choices, **column.where(int(fits.argmin())))
+        key = "reading.word_among_dates" if kind == "date" else "reading.word_among_numbers"
+        raise ask(key, choices, **column.where(int(fits.argmin())))
     return column, kind
 
 
@@ -148,7 +145,7 @@ def _check_codes(column: Column, options: Options) -> None:
     lengths = set(map(len, column.words))
     if len(lengths) > 1 and max(lengths) < 16 and _fits(column, "number").all():
         word = next(i for i, word in enumerate(column.words) if numbers.has_codes([word]))
-        choices = options.type_choices(column.name, "number", "as_plain")
+        choices = options.type_choices(column.name, "number", "reading.as_plain")
         raise ask("reading.code_or_number", choices, **column.where(word))
 
 
@@ -193,11 +190,11 @@ def _values(
     for column, kind in typed:
         if kind == "number":
             found = to_numbers(column, options, summary, marks, sep)
-            values[column.name] = _whole_if_possible(column.spread(found, np.nan))
+            values[column.name] = _whole_if_possible(column.per_row(found, np.nan))
         elif kind == "date":
-            values[column.name] = column.spread(to_dates(column, options, summary, orders), "NaT")
+            values[column.name] = column.per_row(to_dates(column, options, summary, orders), "NaT")
         else:
-            values[column.name] = column.spread(to_levels(column, options, summary), np.nan)
+            values[column.name] = column.per_row(to_levels(column, options, summary), np.nan)
     return values
 
 

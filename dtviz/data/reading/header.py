@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -90,6 +91,12 @@ class Top:
         """How many cells head ids or names. One that ends in a colon may just label a detail."""
         return sum(is_known_heading(cell) and cell[-1] not in ":：" for cell in self.cells[row])
 
+    def numbers_questions(self, row: int, above: int) -> bool:
+        """Whether a row such as 学号,姓名,1,2 is a header, though its numbers look like data."""
+        below_details = re.search("[:：]", "".join(self.cells[above]))
+        is_known = self.known_headings(row) >= (1 if below_details else 2)
+        return is_known and _run(self.cells[row])[:1] == [1]
+
     def fullness(self, row: int) -> int:
         """The different names in a row. The id column needs none."""
         first, *rest = self.cells[row]
@@ -115,7 +122,7 @@ def first_row(top: Top) -> int:
         if not top.is_wide(row):
             continue
         votes = top.votes(row)
-        if votes.is_heading:
+        if votes.is_heading or (votes.strong and top.numbers_questions(row, start)):
             fuller = top.fullness(row) > top.fullness(start)
             apart = top.follows_a_gap(row) and (votes.strong or not top.votes(start).is_heading)
             known = top.known_headings(row) > top.known_headings(start)
@@ -196,9 +203,14 @@ def _shape(cell: str) -> str:
     return re.sub(r"\d", "9", cell).casefold()
 
 
+def _run(cells: list[str]) -> list[int]:
+    """A row's small whole numbers, if each is one more than the last."""
+    run = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 5]
+    return run if all(b == a + 1 for a, b in pairwise(run)) else []
+
+
 def _counts_up(cells: list[str]) -> bool:
     """Headings that are years, or that number the columns from 0 or 1."""
-    run = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 5]
-    if len(run) < 2 or run != list(range(run[0], run[0] + len(run))):
+    if len(run := _run(cells)) < 2:
         return False
     return 1900 < run[0] < 2100 or (len(run) > 2 and run[0] <= 1 and len(run) >= len(cells) - 2)

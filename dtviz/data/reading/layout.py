@@ -14,7 +14,7 @@ from dtviz.text import error, say
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class TextTable:
     """The data rows of a grid, still as text."""
 
     names: list[str]
@@ -26,7 +26,7 @@ class Table:
     sep: str | None
 
 
-def find_table(grid: Grid, options: Options, summary: Summary, typed: bool) -> Table:
+def find_table(grid: Grid, options: Options, summary: Summary, typed: bool) -> TextTable:
     """Unless `typed`, as for an answer sheet, a row is never left out for its odd values."""
     filled = np.flatnonzero(grid.codes.any(axis=1))
     skipped = np.isin(filled + 1, list(options.skip))
@@ -45,7 +45,7 @@ def find_table(grid: Grid, options: Options, summary: Summary, typed: bool) -> T
         raise error("reading.too_many_rows", name=summary.name, most=MOST_ROWS)
     if empty := int(body[-1] - body[0] + 1 - ((filled >= body[0]) & (filled <= body[-1])).sum()):
         summary.say("reading.empty_rows", n=empty)
-    table = Table([], headings, body + 1, grid.codes[body], grid.words, grid.stored, grid.sep)
+    table = TextTable([], headings, body + 1, grid.codes[body], grid.words, grid.stored, grid.sep)
     table = _named(table, summary, typed)
     if typed and len(table.names) == 1 and grid.sep and not options.sep:
         _refuse_prose(table, summary.name)
@@ -93,20 +93,16 @@ def _headings(grid: Grid, head: int, body: Codes, options: Options) -> list[str]
     return ["", *headings[:-1]] if options.unnamed == "first" else headings
 
 
-def _named(table: Table, summary: Summary, typed: bool) -> Table:
+def _named(table: TextTable, summary: Summary, typed: bool) -> TextTable:
     """Give each column a name of its own, and leave out those with nothing to learn from."""
     headings = table.headings or [""] * table.codes.shape[1]
     counts = (table.codes != 0).sum(axis=0)
     kept = []
     for place, (heading, count) in enumerate(zip(headings, counts, strict=True)):
+        is_in_margin = table.headings and not any(headings[place:])
         if heading and typed and not count:
             summary.add("reading.empty_columns", quoted(heading))
-        elif (
-            typed
-            and table.headings
-            and not any(headings[place:])
-            and 0 < 2 * count < len(table.rows)
-        ):
+        elif typed and is_in_margin and 0 < 2 * count < len(table.rows):
             summary.add("reading.margin", place + 1)
         elif heading or count:
             kept.append(place)
@@ -137,7 +133,7 @@ def _distinct(names: list[str]) -> list[str]:
     return result
 
 
-def _refuse_prose(table: Table, name: str) -> None:
+def _refuse_prose(table: TextTable, name: str) -> None:
     """One column whose cells are several words is prose, or a table set out with spaces."""
     sample = [table.names[0], *table.words[table.codes[:100, 0]]]
     if 2 * sum(" " in cell or "。" in cell for cell in sample) > len(sample):

@@ -55,6 +55,8 @@ def check_archive(archive: ZipFile, name: str) -> None:
 
     A sheet is loaded as a full rectangle, so one far cell in a tiny file can cost gigabytes.
     """
+    if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
+        raise error("reading.no_table", name=name)
     parts = archive.infolist()
     check_bytes(sum(part.file_size for part in parts), name, "reading.unpacks_too_large")
     for part in parts:

@@ -17,7 +17,7 @@ def proven_marks(column: Column) -> set[str]:
     if column.plain is not None:
         with_point = (word for word in column.words[~column.stored] if "." in word)
         return set() if all(map(numbers.EITHER_MARK.fullmatch, with_point)) else {"."}
-    return {number.mark for number in column.as_numbers if number and number.mark}
+    return {number.mark for number in column.found_numbers if number.mark}
 
 
 def to_numbers(
@@ -31,12 +31,12 @@ def to_numbers(
         )
         if not doubtful or _only(in_file() or _usual_marks(sep)) == ".":
             return column.plain
-    found = [number for number in column.as_numbers if number]
-    _check_units(column, found, options, summary)
+    found = column.found_numbers
+    _check_units(column, options, summary)
     if mark is None and column.name not in options.types:
-        _check_lists(column, found, options, in_file, sep)
+        _check_lists(column, options, in_file, sep)
     if mark is None and any(number.is_ambiguous for number in found):
-        mark = _decimal_mark(column, found, options, in_file, sep)
+        mark = _decimal_mark(column, options, in_file, sep)
         values = np.array([number.value(number.mark or mark) for number in found])
     else:
         values = np.array([number.value(mark) for number in found])
@@ -51,19 +51,13 @@ def to_numbers(
     return values
 
 
-def _check_lists(
-    column: Column,
-    found: list[numbers.Number],
-    options: Options,
-    in_file: Evidence,
-    sep: str | None,
-) -> None:
+def _check_lists(column: Column, options: Options, in_file: Evidence, sep: str | None) -> None:
     """In a workbook, or beside commas or decimal points, 1,2 may be a list of two things."""
     if proven_marks(column) != {","} or "." in "".join(column.words):
         return
     if sep is None or _usual_marks(sep) or "." in in_file():
-        word = next(place for place, number in enumerate(found) if number.mark)
-        choices = options.type_choices(column.name, "number", "as_plain")
+        word = next(place for place, number in enumerate(column.found_numbers) if number.mark)
+        choices = options.type_choices(column.name, "number", "reading.as_plain")
         if options.decimal is None and "." not in in_file():
             choices[0] = Choice(choices[0].label, {"decimal": ","})  # one answer for the file
         raise ask("reading.list_or_number", choices, **column.where(word))
@@ -74,42 +68,31 @@ def _usual_marks(sep: str | None) -> set[str]:
     return {"."} if sep and sep[0] in ",，" else set()
 
 
-def _decimal_mark(
-    column: Column,
-    found: list[numbers.Number],
-    options: Options,
-    in_file: Evidence,
-    sep: str | None,
-) -> str:
-    word = next(place for place, number in enumerate(found) if number.is_ambiguous)
+def _decimal_mark(column: Column, options: Options, in_file: Evidence, sep: str | None) -> str:
+    word, doubt = next((k, x) for k, x in enumerate(column.found_numbers) if x.is_ambiguous)
     marks = proven_marks(column) or in_file()
-    if not marks and found[word].by_point < found[word].by_comma:
+    if not marks and doubt.by_point < doubt.by_comma:
         marks = _usual_marks(sep)
     elif not marks and any(re.fullmatch(r"\d{3}", other) for other in column.words):
         marks = _usual_marks(sep)  # 980 beside 1,200
     if mark := _only(marks):
         return mark
     choices = [
-        Choice(f"{found[word].value(mark):.15g}", options.with_answer("decimal", column.name, mark))
+        Choice(f"{doubt.value(mark):.15g}", options.with_answer("decimal", column.name, mark))
         for mark in ".,"
     ]
     raise ask("reading.which_mark", choices, **column.where(word))
 
 
-def _check_units(
-    column: Column, found: list[numbers.Number], options: Options, summary: Summary
-) -> None:
+def _check_units(column: Column, options: Options, summary: Summary) -> None:
     """A sign such as $ may be left off some cells, but 5 beside 5% may be another amount."""
-    first = {
-        number.unit: place
-        for place, number in reversed(list(enumerate(found)))
-        if number.value(None)
-    }
+    backwards = reversed(list(enumerate(column.found_numbers)))
+    first = {number.unit: place for place, number in backwards if number.value(None)}
     is_money = all(re.fullmatch(numbers.CURRENCY, unit) for unit in first if unit)
     units = {unit.replace("元", "¥") for unit in first if unit or not is_money}
     if len(units) > 1 and column.name not in options.types:
         one, other = sorted(first.values())[-2:]
-        choices = options.type_choices(column.name, "number", "as_bare")
+        choices = options.type_choices(column.name, "number", "reading.as_bare")
         where = column.where(other)
         raise ask("reading.mixed_units", choices, other=quoted(column.words[one]), **where)
     if "%" in units:

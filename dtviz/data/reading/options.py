@@ -94,9 +94,9 @@ class Options:
         return self.with_column(option, column, value)
 
     def type_choices(self, column: str, kind: str, label: str) -> list[Choice]:
-        """The column as numbers or dates, under the message `reading.<label>`, or else as text."""
+        """The column as numbers or dates, under the message `label`, or else as text."""
         return [
-            Choice(say(f"reading.{label}"), self.with_column("types", column, kind)),
+            Choice(say(label), self.with_column("types", column, kind)),
             Choice(say("reading.as_text"), self.with_column("types", column, "text")),
         ]
 

@@ -1,5 +1,5 @@
 """What `dt.compare` knows.
 
-`kinship` matches two trees' rows and columns up. `parting` walks down both, a `side` each, to the
+`matching` pairs up two trees' rows and columns. `parting` walks down both, a `side` each, to the
 first node where they differ, and `causes` says why.
 """

@@ -12,12 +12,12 @@ from dtviz.core.rows import Rows
 from dtviz.core.splits import LOST, Split, Threshold
 from dtviz.core.table import Column, Dataset
 from dtviz.data.columns import spelling
-from dtviz.peers.scikit_learn.search import Rounded, single
+from dtviz.peers.scikit_learn.search import Rounded, in_32_bits
 from dtviz.text.cells import written
 
 
 @dataclass(eq=False)
-class Kinship:
+class Match:
     """What two trees' training rows have in common."""
 
     first: Rows
@@ -72,7 +72,7 @@ class Kinship:
         """Whether two related columns allow the same divisions of the rows."""
         if not (a.is_ordered and b.is_ordered):
             return a.is_ordered == b.is_ordered
-        cells = single(self._cells(a, b))
+        cells = in_32_bits(self._cells(a, b))
         known = cells[:, ~np.isnan(cells).any(axis=0)]
         ranks = [np.unique(column, return_inverse=True)[1] for column in known]
         return bool(known.size) and np.array_equal(ranks[0], ranks[1])
@@ -105,7 +105,7 @@ class Kinship:
         if not (isinstance(a, Threshold) and isinstance(b, Threshold)) or self.places is None:
             return False
         x, z = self._cells(a.column, b.column)
-        if not np.array_equal(single(x), single(z), equal_nan=True):
+        if not np.array_equal(in_32_bits(x), in_32_bits(z), equal_nan=True):
             return False
         is_rounded = isinstance(a, Rounded) or isinstance(b, Rounded)
         return not np.isclose(a.shown, b.shown, rtol=2e-7 if is_rounded else 1e-14, atol=0)

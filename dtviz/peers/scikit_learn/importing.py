@@ -9,11 +9,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from dtviz.api.arguments import row_weights
 from dtviz.core.measures import Floats
 from dtviz.core.rows import Rows
 from dtviz.core.table import Column, Dataset, Table
 from dtviz.core.tree import Tree
-from dtviz.data.table import MOST_COLUMNS, MOST_ROWS, UserTable
+from dtviz.data.table import UserTable, check_size
 from dtviz.peers.scikit_learn.transcript import CRITERION_OF, Transcript
 from dtviz.text import InputError, error, listing, say
 
@@ -46,7 +47,7 @@ def from_sklearn(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Tree:
     table = _features(model, X)
     target = unused_name(y, table.columns)
     table[target] = _answers(model, y, len(table))
-    weights = row_weights(sample_weight, len(table))
+    weights = sample_weights(sample_weight, len(table))
     if getattr(model, "class_weight", None) is not None:
         weights = weights * compute_sample_weight(model.class_weight, np.asarray(table[target]))
     data = Matrix.of(
@@ -82,18 +83,13 @@ def unused_name(y: Any, taken: pd.Index) -> Hashable:
     return name
 
 
-def row_weights(sample_weight: Any, n: int) -> Floats:
-    """A weight for each of n rows; one number stands for them all."""
+def sample_weights(given: Any, n: int) -> Floats:
+    """As scikit-learn reads them: by position, and one number stands for all n."""
     try:
-        weights = np.array(1 if sample_weight is None else sample_weight, dtype=float)
+        weights = np.array(1 if given is None else given, dtype=float)
+        return row_weights(weights if weights.ndim else np.full(n, weights), pd.RangeIndex(n))
     except (TypeError, ValueError):
         raise error("imported.bad_weights", n=n) from None
-    weights = weights if weights.ndim else np.full(n, weights)
-    if weights.shape != (n,) or not (np.isfinite(weights) & (weights >= 0)).all():
-        raise error("imported.bad_weights", n=n)
-    if not weights.any():
-        raise error("imported.no_weight")
-    return weights
 
 
 def _refit(blank: Any, rows: Rows) -> Tree:
@@ -168,10 +164,7 @@ def _cells(X: Any, dtype: type) -> np.ndarray:
         cells = check_array(X, accept_sparse=True, ensure_all_finite="allow-nan", dtype=dtype)
     except (TypeError, ValueError):
         raise error("imported.not_numbers") from None
-    if cells.shape[0] > MOST_ROWS:
-        raise error("errors.too_many_rows", n=cells.shape[0], most=MOST_ROWS)
-    if cells.shape[1] > MOST_COLUMNS:
-        raise error("errors.too_many_columns", n=cells.shape[1], most=MOST_COLUMNS)
+    check_size(*cells.shape)
     return cells.toarray() if hasattr(cells, "toarray") else cells
 
 

@@ -24,8 +24,7 @@ SMALLEST_GAP = np.float32(1e-7)
 """scikit-learn does not cut between values that are closer than this."""
 
 
-def single(values: Floats | float) -> Floats:
-    """Values rounded to 32 bits."""
+def in_32_bits(values: Floats | float) -> Floats:
     with np.errstate(over="ignore"):
         return np.asarray(values).astype(np.float32).astype(float)
 
@@ -58,7 +57,7 @@ class Rounded(WholeRow, Threshold):
     neighbours: tuple[float, float]  # the node's nearest values, below and above
 
     def project(self, values: Floats, index: Ints) -> Floats:
-        return single(super().project(values, index))
+        return in_32_bits(super().project(values, index))
 
     @property
     def is_halfway(self) -> bool:
@@ -73,7 +72,7 @@ class Rounded(WholeRow, Threshold):
 
     def answer(self, branch: int) -> str:
         """Rounding may carry the shown value itself over the threshold; the sign then says so."""
-        signs = "<≥" if single(self.shown) > self.threshold else "≤>"
+        signs = "<≥" if in_32_bits(self.shown) > self.threshold else "≤>"
         return self.or_missing(f"{signs[branch]} {written(self.shown)}", branch)
 
 
@@ -156,7 +155,7 @@ class WholeRowSearch:
         for k, gain, rest, iv, rho in zip(
             lanes.tolist(), *right.scores(groups, lanes), strict=True
         ):
-            low, high = single(right.cells[k, cuts[k] : cuts[k] + 2]).tolist()
+            low, high = in_32_bits(right.cells[k, cuts[k] : cuts[k] + 2]).tolist()
             side = not goes_left[k] if lost[k] else 2 * (cuts[k] + 1) <= len(bud.rows)  # the larger
             missing: dict[str, Any] = {"missing_branch": int(side), "saw_missing": bool(lost[k])}
             split: WholeRow
@@ -177,7 +176,7 @@ class WholeRowSearch:
             Scan.of(bud.rows, np.nan_to_num(keys, nan=end), method.criterion, method.min_leaf)
             for end in (beyond, -beyond)
         )
-        narrow = single(right.cells).astype(np.float32)
+        narrow = in_32_bits(right.cells).astype(np.float32)
         apart = (narrow[:, 1:] > narrow[:, :-1] + SMALLEST_GAP) & (below < n - lost)
         costs = np.full((2, *apart.shape), np.inf)
         costs[0] = right.cut_costs(apart & self._enough(below, n))

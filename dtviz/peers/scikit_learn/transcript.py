@@ -20,7 +20,7 @@ from dtviz.core.search import scored
 from dtviz.core.splits import Split
 from dtviz.core.table import Column, Table
 from dtviz.core.tree import Bud, Tree
-from dtviz.peers.scikit_learn.search import Grouped, Presence, Rounded, WholeRowSearch, single
+from dtviz.peers.scikit_learn.search import Grouped, Presence, Rounded, WholeRowSearch, in_32_bits
 from dtviz.text import error
 
 CRITERION_OF = {
@@ -159,7 +159,7 @@ class Transcript:
 
     def _split(self, node: Node, rows: Rows) -> Split:
         column = rows.data.columns[self.fitted.feature[node.id]]
-        cells = single(rows.values([column.position])[0])
+        cells = in_32_bits(rows.values([column.position])[0])
         side, saw = int(not self.fitted.missing_go_to_left[node.id]), bool(np.isnan(cells).any())
         if not column.is_ordered:
             left, right = self._sides(node, rows, column)

@@ -5,27 +5,13 @@ subject of the course, with the inputs to try and the mistakes to recognise.
 """
 
 from dtviz.classroom.exercises.functions import (
-    evaluation,
     forests,
-    missing_values,
-    oblique,
-    other_tools,
+    impurities,
     predicting,
     pruning,
-    regression,
-    scores,
-    thresholds,
+    real_data,
+    splits,
 )
 
-ASSIGNMENTS = {
-    **predicting.ASSIGNMENTS,
-    **scores.ASSIGNMENTS,
-    **pruning.ASSIGNMENTS,
-    **thresholds.ASSIGNMENTS,
-    **missing_values.ASSIGNMENTS,
-    **oblique.ASSIGNMENTS,
-    **regression.ASSIGNMENTS,
-    **forests.ASSIGNMENTS,
-    **other_tools.ASSIGNMENTS,
-    **evaluation.ASSIGNMENTS,
-}
+_SUBJECTS = (predicting, impurities, pruning, splits, forests, real_data)
+ASSIGNMENTS = {topic: one for subject in _SUBJECTS for topic, one in subject.ASSIGNMENTS.items()}

@@ -7,7 +7,6 @@ from math import log
 from random import Random
 
 import numpy as np
-import pandas as pd
 
 from dtviz.classroom.exercises.paper.drafts import TOLERANCE, Draft, are_apart
 from dtviz.classroom.exercises.paper.scores import split_solution
@@ -29,10 +28,8 @@ def missing_values(dice: Random, story: Story) -> Iterator[Draft]:
             continue
         answer, slips = _gain_with_missing(counts)
         if are_apart([answer, *slips.values()], TOLERANCE):
-            cells = np.repeat(list(product(levels, classes)), counts.astype(int).ravel(), axis=0)
-            rows = dice.sample(cells.tolist(), len(cells))
-            names = [story.name(THREE_WAY), story.name(TARGET)]
-            table = pd.DataFrame(rows, range(1, len(rows) + 1), names)
+            kinds, times = list(product(levels, classes)), counts.astype(int).ravel().tolist()
+            table = story.shuffled(dice, [THREE_WAY, TARGET], kinds, times)
             yield Draft(table, [answer], slips, partial(split_solution, "gain", table))
 
 

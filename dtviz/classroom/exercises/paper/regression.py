@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-import pandas as pd
-
 from dtviz.api.growing import grow
 from dtviz.classroom.exercises.paper.drafts import Draft, Part
 from dtviz.classroom.exercises.paper.stories import MEASURE, OUTCOME, Story
@@ -22,10 +20,7 @@ def regression(dice: Random, story: Story) -> Iterator[Draft]:
         n_left, n_right = dice.sample([2, 4, 5], 2)
         xs = sorted(dice.sample(range(10, 61), n_left + n_right))
         ys = [dice.randint(2, 9) + 4 * (k >= n_left) for k in range(len(xs))]
-        pairs = dice.sample(list(zip(xs, ys, strict=True)), len(xs))
-        table = pd.DataFrame(
-            pairs, range(1, len(xs) + 1), [story.name(MEASURE), story.name(OUTCOME)]
-        )
+        table = story.shuffled(dice, [MEASURE, OUTCOME], list(zip(xs, ys, strict=True)))
         tree = grow(table, task="regression", max_depth=1)
         sides = tree.children(tree.root)
         if [side.weight for side in sides] != [n_left, n_right]:

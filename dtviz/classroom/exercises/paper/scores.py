@@ -43,8 +43,7 @@ def gini(dice: Random, story: Story) -> Iterator[Draft]:
         most = dice.randint(rows // 3 + 1, rows - 2)
         second = dice.randint(1, rows - most - 1)
         sizes = dice.sample([most, second, rows - most - second], 3)
-        labels = dice.sample(story.levels(THREE_WAY), rows, counts=sizes)
-        table = pd.DataFrame({story.name(THREE_WAY): labels}, range(1, rows + 1))
+        table = story.shuffled(dice, [THREE_WAY], story.levels(THREE_WAY), sizes)
         counts = np.array(sizes, float)
         answer = float(measures.gini(counts))
         slips = {
@@ -104,8 +103,7 @@ def gain_ratio(dice: Random, story: Story) -> Iterator[Draft]:
         }
         if are_apart([gained / iv, *slips.values()], TOLERANCE):
             kinds = list(product(story.levels(THREE_WAY), story.levels(TARGET)))
-            names = [story.name(THREE_WAY), story.name(TARGET)]
-            table = pd.DataFrame(dice.sample(kinds, rows, counts=counts), range(1, rows + 1), names)
+            table = story.shuffled(dice, [THREE_WAY, TARGET], kinds, counts)
             yield Draft(table, [gained / iv], slips, partial(split_solution, "gain-ratio", table))
 
 

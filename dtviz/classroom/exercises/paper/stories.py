@@ -47,6 +47,14 @@ class Story:
             cells[self.name(column)] = dice.sample(drawn, rows)
         return pd.DataFrame(cells, index=range(1, rows + 1))
 
+    def shuffled(
+        self, dice: Random, columns: Sequence[int], rows: Sequence, counts: list[int] | None = None
+    ) -> pd.DataFrame:
+        """Given rows in a random order, each as many times as `counts` says."""
+        n = sum(counts) if counts else len(rows)
+        names = [self.name(column) for column in columns]
+        return pd.DataFrame(dice.sample(rows, n, counts=counts), range(1, n + 1), names)
+
     def spellings(self, columns: Sequence[int]) -> dict[str, str]:
         """From each column's name in any language to its name in the current one."""
         names = {column: self.name(column) for column in columns}
