@@ -1,6 +1,7 @@
 """Settings for the whole test run."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -9,23 +10,43 @@ import pytest
 # The notebooks are tested, not the sources that they come from.
 collect_ignore = ["notebooks/source"]
 
+# Workers and kernels fill the cores already. This comes before numpy is imported.
+for threads in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+    os.environ.setdefault(threads, "1")
+
 BROWSER_TESTS = Path(__file__).parent / "tests" / "browser"
+
+# Patterns for the ids of the tests that plain `pytest` leaves to `pytest -m slow`.
+SLOW = (
+    "test_the_claims_hold",  # runs each lesson again, after nbval
+    "test_site_stopped.py",
+    "test_large.py",
+    "test_300_students",
+    "(2000|two_thousand)_levels_deep",
+    "test_a_faulty_lesson_is_not_saved",  # a kernel for each fault
+    "test_within_two_points_of_scikit_learn",
+    "test_150_nodes_are_saved",
+    "test_every_bundled_tree_is_saved",
+    r"test_every_scene.py.*-zh]",
+)
 
 
 def pytest_configure(config: pytest.Config) -> None:
     """Give nbval its rules by a path that holds from any folder, and keep plain `pytest` quick."""
     config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval.cfg")
     if config.args_source is not config.ArgsSource.ARGS:  # no file or folder was named
-        config.option.markexpr = config.option.markexpr or "not browser"
+        config.option.markexpr = config.option.markexpr or "not browser and not slow"
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses among them
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
-    """Mark the tests in tests/browser, and any other that needs Chromium; number the cells."""
+    """Mark the tests that need Chromium and the slow ones, and number the notebooks' cells."""
     for item in items:
         fixtures = getattr(item, "fixturenames", ())
         if BROWSER_TESTS in item.path.parents or "needs_chromium" in fixtures:
             item.add_marker("browser")
+        elif re.search("|".join(SLOW), item.nodeid):
+            item.add_marker("slow")
         if item.path.parent.name in ("core", "api", "models"):  # no warning may escape them
             item.add_marker(pytest.mark.filterwarnings("error"))
         if cell := getattr(item, "cell", None):  # nbval refuses outputs that have no count

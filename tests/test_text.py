@@ -2,19 +2,26 @@
 
 import ast
 import re
-from pathlib import Path
+from functools import cache
+from itertools import islice
+from random import Random
 from string import Formatter
 
 import pytest
+from message_keys import MODULES, PACKAGE, asked_for, fits
 
 from dtviz import text
+from dtviz.classroom.exercises import ASSIGNMENTS, TOPICS
+from dtviz.classroom.exercises.paper.stories import OUTCOME, STORIES, Story
+from dtviz.classroom.homework.marks import HELD, KINDS, UNREADABLE
+from dtviz.core.criteria import ENTROPY, GINI, SQUARED_ERROR
+from dtviz.data.reading.dates import ORDERS
+from dtviz.peers.weka.record import Outcome
 
-PACKAGE = Path(__file__).parents[1] / "dtviz"
 AREAS = sorted(text.catalogues())
-MODULES = {path: ast.parse(path.read_bytes()) for path in sorted(PACKAGE.rglob("*.py"))}
+KEYS = {f"{area}.{name}" for area in AREAS for name in text.catalogue(area)}
 LAYERS = "cli classroom scenes estimators peers widgets views api data models core text".split()  # noqa: SIM905
 VARIANTS = ("en_one", "zh_one", "en_command", "zh_command")
-FILE_ENDINGS = {"toml", "py", "js", "css", "html", "csv", "svg", "png", "pdf", "json", "ipynb"}
 
 
 def blanks(message):
@@ -39,39 +46,68 @@ def test_every_message_has_both_languages(area):
         assert not has_words(message["en"]) or re.search("[一-鿿]", message["zh"]), name
 
 
-def nodes(kind):
-    return [node for tree in MODULES.values() for node in ast.walk(tree) if isinstance(node, kind)]
+def listed():
+    """The words for each `*` whose trail is lost, where the package has a list of them."""
+    drafts = (islice(topic(Random(0), Story(STORIES[0])), 8) for topic in TOPICS.values())
+    on_paper = {slip for some in drafts for draft in some for slip in draft.slips}
+    in_code = {slip for one in ASSIGNMENTS.values() for slip in (*one.slips, *one.edges)}
+    topics = [topic.replace("-", "_") for topic in TOPICS]
+    return {
+        "exercises.ask_* exercises.hint_* exercises.title_*": topics,
+        "exercises_slips.*": on_paper | in_code,
+        "exercises_stories.*": STORIES,
+        "exercises_stories.*_*": [(story, str(k)) for story in STORIES for k in range(OUTCOME + 1)],
+        "exercises_writing.ask_*": [one.reference.__name__ for one in ASSIGNMENTS.values()],
+        "homework_slips.*": on_paper,
+        "homework.held_* homework.outcome_*": HELD,
+        "homework.kind_*": KINDS,
+        "homework.why_*": UNREADABLE,
+        "ranking.by_* ranking.largest_*": [one.words for one in (ENTROPY, GINI, SQUARED_ERROR)],
+        "reading.order_*": ORDERS,
+        "weka.* weka.option_* weka.so_*": list(Outcome),
+    }
 
 
-def literal_keys():
-    pieces = {part for built in nodes(ast.JoinedStr) for part in built.values}
-    strings = {n.value for n in nodes(ast.Constant) if isinstance(n.value, str) and n not in pieces}
-    keys = {s for s in strings if re.fullmatch(rf"({'|'.join(AREAS)})\.[\w-]+", s)}
-    return {key for key in keys if key.split(".")[1] not in FILE_ENDINGS}
+@cache
+def asked():
+    keys = asked_for()
+    for patterns, words in listed().items():
+        for pattern in patterns.split():
+            keys = keys - {pattern} | {pattern.replace("*", "%s") % word for word in words}
+    return keys
 
 
-def built_keys():
-    """A pattern for each key that is built as f"area.{...}" or f"area.prefix_{...}"."""
-    for built in nodes(ast.JoinedStr):
-        parts = [
-            re.escape(p.value) if isinstance(p, ast.Constant) else r"[\w-]*" for p in built.values
-        ]
-        if "".join(parts).startswith(tuple(rf"{area}\." for area in AREAS)):
-            yield "".join(parts)
+def missing(keys):
+    """What the source asks for in vain."""
+    return {one for one in asked() - keys if "*" not in one or not any(fits(k, one) for k in keys)}
 
 
-def all_keys():
-    return {f"{area}.{name}" for area in AREAS for name in text.catalogue(area)}
+def unused(keys):
+    patterns = [one for one in asked() if "*" in one]
+    return {key for key in keys - asked() if not any(fits(key, one) for one in patterns)}
 
 
 def test_every_key_in_the_source_exists():
-    assert "errors.empty_table" in literal_keys()
-    assert literal_keys() - all_keys() == set()
+    assert missing(KEYS) == set()
 
 
 def test_every_message_is_used():
-    built = re.compile("|".join(built_keys()))
-    assert {key for key in all_keys() - literal_keys() if not built.fullmatch(key)} == set()
+    assert unused(KEYS) == set()
+
+
+@pytest.mark.parametrize("area", AREAS)
+def test_the_checks_notice_a_planted_message_and_a_removed_one(area):
+    """One is planted beside each message, so that no f-string's first words can shelter it."""
+    own = {key for key in KEYS if key.startswith(f"{area}.")}
+    planted = {re.sub(r"[^._]+$", "planted-here", key) for key in own}
+    assert unused(planted) == planted
+    removed = min(own & asked())
+    assert removed in missing(KEYS - {removed})
+
+
+def test_a_key_is_traced_through_a_condition_a_loop_and_a_call():
+    built = {"exercises_writing.it_raised", "homework.column_given", "kinds.table", "data.iris"}
+    assert built <= asked_for()
 
 
 def imports(path):
