@@ -32,3 +32,4 @@ from .views.tree.picture import draw as draw
 from .views.web.source import source as source
 from .widgets.build.widget import build as build
 from .widgets.explorer import explore as explore
+from .widgets.sketch.widget import sketch as sketch

@@ -1,0 +1,1 @@
+"""`dt.sketch`: edit points or cells, and watch the tree regrow."""

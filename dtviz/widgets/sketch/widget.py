@@ -1,0 +1,253 @@
+"""`dt.sketch`: the controls, and the frame that follows each edit."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import ipywidgets
+import pandas as pd
+from markupsafe import Markup
+
+from dtviz.api.arguments import whole_number
+from dtviz.api.forests import forest
+from dtviz.api.growing import grow, method_of
+from dtviz.core.node import Node
+from dtviz.core.tree import Tree
+from dtviz.models.forest import Forest
+from dtviz.text import InputError, error, one_of, say, speaking, unknown
+from dtviz.text.cells import legible
+from dtviz.views.plots.accuracy import score_text
+from dtviz.views.tree.states import spotlight
+from dtviz.views.web.markup import asset, join, sentences, tag, titled
+from dtviz.widgets.board import Board
+from dtviz.widgets.recording import stage_words
+from dtviz.widgets.scene import Frame
+from dtviz.widgets.sketch.beside import small_tree
+from dtviz.widgets.sketch.edits import Edits
+from dtviz.widgets.sketch.paper import Paper, Points, paper_for
+from dtviz.widgets.sketch.pen import Pen
+from dtviz.widgets.sketch.starts import LIMITS, STARTS, start
+from dtviz.widgets.stage import Stage
+from dtviz.widgets.steppers.evidence import candidates, story
+
+TREES = 25  # in a forest
+
+Goal = Callable[["Sketch"], object]
+
+
+def sketch(
+    table: pd.DataFrame | str | None = None,
+    target: Hashable | None = None,
+    method: str | None = None,
+    *,
+    max_depth: int | None = None,
+    goal: Goal | None = None,
+) -> "Sketch":
+    """Edit a copy of a table, and watch its tree; `.table` and `.tree` are the result so far.
+
+    Two numeric columns and a class are points on a plane, one and a numeric target are a curve,
+    and any other small table is a sheet of cells. `table` may also name a start: "moons", "xor",
+    "diagonal", "spiral", "curve" or "blank". `goal` sets a challenge: given the sketch after each
+    change, it says whether the challenge is met.
+
+    >>> drawn = sketch("blank")
+    >>> drawn.add(2, 5, "A"), drawn.add(8, 5, "B")
+    (1, 2)
+    >>> drawn.tree.rules()
+    ['IF x ≤ 5 THEN class = A', 'IF x > 5 THEN class = B']
+    """
+    if goal is not None and not callable(goal):
+        raise error("sketch.not_a_goal")
+    if table is None or isinstance(table, str):
+        name = one_of("table", table or STARTS[0], STARTS)
+        paper: Paper = Points(start(name), LIMITS, name)
+        if target is not None and target != paper.start.columns[-1]:
+            raise unknown("column", target, paper.start.columns[-1:])
+    else:
+        paper = paper_for(table, target)
+    depth = None if max_depth is None else whole_number("max_depth", max_depth, least=0)
+    return Sketch(paper, one_of("method", method or paper.methods[0], paper.methods), depth, goal)
+
+
+class Sketch(Board):
+    """`add`, `move`, `change`, `delete`, `undo` and `reset` do what the pointer does."""
+
+    def __init__(self, paper: Paper, method: str, depth: int | None, goal: Goal | None) -> None:
+        self._edits, self._goal, self._busy = Edits(paper), goal, False
+        self._grown: tuple[object, ...] = (None,)  # the table, method and depth of `model`
+        self.model: Tree | Forest | None = None
+        depths = sorted({*range(1, 9), 1 if depth is None else depth})
+        self.start = _menu("start", {s: say(f"sketch.start_{s}") for s in STARTS}, STARTS[0])
+        self.method = _menu("method", _methods(paper), method)
+        self.max_depth = _menu("depth", {None: say("sketch.any")} | {n: n for n in depths}, depth)
+        self.pen, self.buttons = Pen(self._edits), {}
+        for name, act in {"undo": self.undo, "reset": self.reset}.items():
+            self.buttons[name] = ipywidgets.Button(description=say(f"sketch.{name}"))
+            self.buttons[name].on_click(lambda _, act=act: act())
+        menus = [self.start] * bool(paper.name and not goal) + [self.method, self.max_depth]
+        keys = ipywidgets.HBox([*self.buttons.values()]).add_class("dt-keys")
+        rows = [ipywidgets.HBox([*menus, keys]), ipywidgets.HBox([self.pen])]
+        stage = Stage(words=stage_words(), clickable=True)
+        super().__init__([row.add_class("dt-controls") for row in rows], stage)
+        self.add_class("dt-sketching")
+        self._draw()
+        self.start.observe(self._started, "value")
+        for widget, name in [(self.method, "value"), (self.max_depth, "value"), (stage, "picked")]:
+            widget.observe(lambda _: self._busy or self._draw(), name)
+        self.pen.on_msg(self._heard)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A copy of the rows as they are now."""
+        return self._edits.table.copy()
+
+    @property
+    def tree(self) -> Tree | None:
+        """The tree on show: of a forest, the first. With no rows, None."""
+        return self.model.trees[0] if isinstance(self.model, Forest) else self.model
+
+    @property
+    def changed(self) -> list[Any]:
+        """The ids of the rows that were added, altered or deleted since the start."""
+        return self._edits.changed()
+
+    @property
+    def is_met(self) -> bool:
+        """Whether the challenge is met. An empty sketch meets none."""
+        return bool(self._goal and self.model and self._goal(self))
+
+    def add(self, x: float, y: float, label: Any = None) -> int:
+        """Add a point, by default of the class in hand, and return its id."""
+        with self._editing():
+            return self._edits.add(x, y, self.pen.label if label is None else label)
+
+    def move(self, row: Any, x: float, y: float) -> None:
+        """Move a point. It stops at the edge of the plane."""
+        with self._editing():
+            self._edits.move(row, x, y)
+
+    def change(self, row: Any, column: Hashable | None = None, to: Any = None) -> None:
+        """Give a cell, by default the row's class, another level: by default, the next."""
+        with self._editing():
+            self._edits.change(row, column, to)
+
+    def delete(self, row: Any) -> None:
+        with self._editing():
+            self._edits.delete(row)
+
+    def undo(self) -> None:
+        with self._editing():
+            self._edits.undo()
+
+    def reset(self) -> None:
+        """Go back to the start. This too can be undone."""
+        with self._editing():
+            self._edits.begin(self._edits.paper)
+
+    def still(self) -> Markup:
+        return join([tag("style", Markup(asset("sketch.css"))), super().still()])
+
+    @contextmanager
+    def _editing(self) -> Iterator[None]:
+        with speaking(self.language):
+            yield
+        self._draw()
+
+    def _started(self, change: Any) -> None:
+        if not self._busy:
+            with self._editing():
+                self._edits.begin(Points(start(change.new), LIMITS, change.new))
+
+    def _heard(self, pen: Pen, message: dict[str, Any], _: object) -> None:
+        """The pen sends no more of a drag until it has a reply."""
+        acts = {act.__name__: act for act in (pen.press, pen.drag, pen.tap, pen.cell, pen.key)}
+        try:
+            with self._editing():
+                acts[message["act"]](*message["values"])
+        except InputError as refusal:
+            self._draw(str(refusal))
+        finally:
+            pen.send({})
+
+    def _draw(self, notice: str = "") -> None:
+        paper, self._busy = self._edits.paper, True
+        try:
+            with speaking(self.language), self.stage.hold_sync():
+                self.start.value = paper.name or self.start.value
+                if [name for _, name in self.method.options] != list(paper.methods):
+                    self.method.options = [(text, name) for name, text in _methods(paper).items()]
+                    self.method.index = 0
+                self.buttons["undo"].disabled = not self._edits.history
+                self.pen.suit()
+                self._regrow()
+                self.show(self._frame(notice))
+        finally:
+            self._busy = False
+
+    def _regrow(self) -> None:
+        table, method, depth = self._edits.table, self.method.value, self.max_depth.value
+        if self._grown[0] is table and self._grown[1:] == (method, depth):
+            return
+        task = "classification" if self._edits.paper.classes else "regression"
+        options = {"task": task, "max_depth": depth, "progress": False}
+        if table.iloc[:, -1].isna().all():
+            self.model = None
+        elif method == "forest":
+            self.model = forest(table, trees=TREES, **options)
+        else:
+            self.model = grow(table, method=method, **options)
+        self._grown, self.stage.picked = (table, method, depth), None
+
+    def _frame(self, notice: str) -> Frame:
+        edits, tree = self._edits, self.tree
+        node = tree.nodes.get(self.stage.picked) if tree else None
+        picture = edits.paper.picture(edits.table, self.model, node, edits.held)
+        paper = tag("div", picture, class_="dt-paper")
+        main = tag("div", paper, self._beside(node), class_=f"dt-sketch dt-{edits.paper.kind}")
+        if tree and node:
+            return Frame(story(tree, node), main, states=spotlight(tree, node))
+        return Frame(sentences(self._verdict(), notice or self._in_hand(), self._outcome()), main)
+
+    def _beside(self, node: Node | None) -> Markup:
+        if not (tree := self.tree):
+            return tag("div")
+        if self._edits.paper.kind == "cells":
+            return tag("div", candidates(tree, node or tree.root), small_tree(tree, node, depth=4))
+        if isinstance(self.model, Forest):
+            return titled(say("sketch.first_tree", n=TREES), small_tree(tree, node, depth=4))
+        return tag("div", small_tree(tree, node, depth=5))
+
+    def _verdict(self) -> Markup | None:
+        if self.is_met:
+            return tag("b", say("sketch.met"), class_="dt-good")
+        return join([say("sketch.not_met", n=len(self.changed))]) if self._goal else None
+
+    def _in_hand(self) -> str:
+        """What the ring is around, for those who cannot see it too."""
+        if not self._edits.held:
+            return ""
+        (row, name), table = self._edits.held, self._edits.table
+        names = [name] if self._edits.paper.kind == "cells" else table.columns
+        cells = (f"{name} = {legible(table[name].astype(object).loc[row])}" for name in names)
+        return say("sketch.in_hand", row=row, cells=say("common.comma").join(cells))
+
+    def _outcome(self) -> str:
+        if not (model := self.model):
+            return say("sketch.empty")
+        data = model.data
+        score = score_text(data, model.score(data.frame))
+        measure = say("sketch.r2" if data.is_regression else "sketch.accuracy")
+        if isinstance(model, Tree):
+            size = {"n": model.n_leaves, "depth": model.depth}
+            return say("sketch.tree", **size, measure=measure, score=score)
+        unseen = score_text(data, model.oob_score) if len(data) > 1 else "?"
+        return say("sketch.forest", measure=measure, score=score, unseen=unseen)
+
+
+def _methods(paper: Paper) -> dict[str, str]:
+    return {m: say("sketch.vote") if m == "forest" else method_of(m).title for m in paper.methods}
+
+
+def _menu(name: str, texts: dict[Any, Any], value: object) -> ipywidgets.Dropdown:
+    options, label = [(str(text), key) for key, text in texts.items()], say(f"sketch.{name}")
+    return ipywidgets.Dropdown(options=options, index=[*texts].index(value), description=label)
