@@ -203,7 +203,7 @@ class Sketch(Board):
         node = tree.nodes.get(self.stage.picked) if tree else None
         picture = edits.paper.picture(edits.table, self.model, node, edits.held)
         paper = tag("div", picture, class_="dt-paper")
-        main = tag("div", paper, self._beside(node), class_=f"dt-sketch dt-{edits.paper.kind}")
+        main = tag("div", paper, self._beside(node), class_="dt-sketch")
         if tree and node:
             return Frame(story(tree, node), main, states=spotlight(tree, node))
         return Frame(sentences(self._verdict(), notice or self._in_hand(), self._outcome()), main)
