@@ -55,10 +55,7 @@ def test_a_mouse_adds_recolours_drags_and_erases(notebook):
 
 def test_a_drag_builds_no_backlog_while_python_is_busy(notebook, server):
     (_, say, at), page = blank(notebook), notebook.page
-    wait = (
-        "import os, time\nheard.clear()\n"
-        "while not os.path.exists('dragged'): time.sleep(0.05)"
-    )
+    wait = "import os, time\nheard.clear()\nwhile not os.path.exists('dragged'): time.sleep(0.05)"
     page.evaluate(f"code => {{ {KERNEL}.requestExecute({{code, silent: true}}) }}", wait)
     try:
         page.mouse.move(*at(0.3, 0.5))

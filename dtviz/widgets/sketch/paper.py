@@ -23,6 +23,8 @@ from dtviz.views.canvas.palette import ACCENT, look, looks
 from dtviz.views.canvas.shapes import Disc, Dots, Group, Point, Rendered, Shape
 from dtviz.views.plots.chart import padded
 from dtviz.views.plots.plane import Plane
+from dtviz.views.plots.regions import regions
+from dtviz.views.plots.regression_fit import FITTED
 from dtviz.views.plots.shading import Shading
 from dtviz.views.web import tables
 from dtviz.views.web.markup import footnote, join, tag
@@ -130,7 +132,8 @@ class Points:
             shapes = [Shading(plane, model.trees, {}).shape(len(model.trees))]
         elif model:
             plane.x, plane.y = [*model.data.columns, None][:2]  # type: ignore[assignment]
-            shapes = plane.regions(model, {}, model.nodes, lit)
+            shapes = plane.regions(model, {}, model.nodes, lit) if self.classes or lit else []
+            shapes += [] if self.classes else [self._stairs(model)]
         codes = shown.iloc[:, -1].cat.codes if self.classes else [-1] * len(shown)
         drawn = list(map(self._mark, shown.iloc[:, 0], shown.iloc[:, 1], codes))
         shapes.append(Rendered(join(svg for _, svg in drawn)))
@@ -141,6 +144,13 @@ class Points:
         svg = plane.chart.svg(*shapes, Group([grips], attributes={"class_": "dt-grips"}))
         note = say("plane.known", n=len(shown), total=len(table))
         return join([svg, footnote(note) if len(shown) < len(table) else None])
+
+    def _stairs(self, tree: Tree) -> Shape:
+        """A regression tree's answers, as one stepped line."""
+        found = regions(tree, (self.plane.x, None), self.plane.frame, {})
+        steps = sorted((min(p)[0], max(p)[0], node.value[0]) for node, p in found if node.is_leaf)
+        ends, heights = np.hsplit(np.array(steps), [2])
+        return self.plane.chart.line(ends.ravel(), heights.repeat(2), stroke=FITTED)
 
     def _drawn(self, x: float, y: float, code: int) -> tuple[Point, Markup]:
         pixel = self.plane.chart.at(x, y)

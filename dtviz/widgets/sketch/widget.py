@@ -212,7 +212,8 @@ class Sketch(Board):
         if not (tree := self.tree):
             return tag("div")
         if self._edits.paper.kind == "cells":
-            return tag("div", candidates(tree, node or tree.root), small_tree(tree, node, depth=4))
+            depth = 4 if len(tree.data.columns) <= 4 else 3  # under a bar for each column
+            return tag("div", candidates(tree, node or tree.root), small_tree(tree, node, depth))
         if isinstance(self.model, Forest):
             return titled(say("sketch.first_tree", n=TREES), small_tree(tree, node, depth=4))
         return tag("div", small_tree(tree, node, depth=5))
