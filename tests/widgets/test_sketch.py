@@ -149,6 +149,13 @@ def test_a_clicked_node_shows_its_own_gains_and_rows():
     assert sketch.stage.picked is None and sketch.changed == [1]
 
 
+def test_the_depth_can_be_limited_and_freed_again():
+    sketch = dt.sketch("curve", max_depth=1)
+    assert sketch.tree.n_leaves == 2
+    sketch.max_depth.set_state({"index": 8})
+    assert (sketch.max_depth.label, sketch.tree.score(sketch.table)) == ("any", 1)
+
+
 def test_a_full_plane_says_so():
     sketch = dt.sketch(start("xor", 500), max_depth=1)
     keys(sketch, "Enter")

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from dtviz.api.growing import prepare
 from dtviz.core.node import Node
+from dtviz.core.table import Column, Dataset
 from dtviz.core.tree import Tree
 from dtviz.data.columns import column_of, encode, kind_of
 from dtviz.data.table import checked, evident_task, target_of
@@ -81,6 +82,10 @@ def levels_of(column: pd.Series) -> list[Any]:
     return column.cat.categories.tolist() if column.dtype == "category" else []
 
 
+def _axes(data: Dataset) -> tuple[Column, Column | None]:
+    return data.columns[0], None if data.is_regression else data.columns[1]
+
+
 class Points:
     """The first two columns are the axes. Of a curve, the second is the target."""
 
@@ -95,8 +100,7 @@ class Points:
         if self.classes:
             corner.iloc[0, -1] = self.classes[0]
         rows, _ = prepare(corner, task="classification" if self.classes else "regression")
-        x, y = [*rows.data.columns, None][:2]
-        self.plane = Plane(rows, x, y, size=(390, 410), limits=limits)
+        self.plane = Plane(rows, *_axes(rows.data), size=(390, 410), limits=limits)
         self._mark = lru_cache(4 * MOST_POINTS)(self._drawn)
 
     def within(self, *place: float) -> list[float]:
@@ -105,10 +109,10 @@ class Points:
             raise error("sketch.not_a_place", place=place)
         return [float(np.clip(v, *ends)) for v, ends in zip(place, self.limits, strict=True)]
 
-    def rounded(self, *place: float) -> list[float]:
+    def rounded(self, place: np.ndarray) -> Point:
         """A place, with no more digits than a pointer can tell apart."""
         digits = [math.ceil(math.log10(500 / (high - low))) for low, high in self.limits]
-        return [round(float(value), n) for value, n in zip(place, digits, strict=True)]
+        return round(float(place[0]), digits[0]), round(float(place[1]), digits[1])
 
     def under(self, pixel: Point) -> np.ndarray:
         """The place that is drawn at a pixel."""
@@ -120,7 +124,7 @@ class Points:
         """The id of the point within reach of a pixel, or None. Of two on one spot, the upper."""
         shown = table.dropna()[::-1]
         away = [math.dist(pixel, self.plane.chart.at(x, y)) for x, y in shown.iloc[:, :2].values]
-        return shown.index[np.argmin(away)] if min(away, default=math.inf) <= reach else None
+        return shown.index[away.index(min(away))] if away and min(away) <= reach else None
 
     def picture(
         self, table: pd.DataFrame, model: Tree | Forest | None, lit: Node | None, held: Cell | None
@@ -131,7 +135,7 @@ class Points:
         if isinstance(model, Forest):
             shapes = [Shading(plane, model.trees, {}).shape(len(model.trees))]
         elif model:
-            plane.x, plane.y = [*model.data.columns, None][:2]  # type: ignore[assignment]
+            plane.x, plane.y = _axes(model.data)  # each tree has columns of its own
             shapes = plane.regions(model, {}, model.nodes, lit) if self.classes or lit else []
             shapes += [] if self.classes else [self._stairs(model)]
         codes = shown.iloc[:, -1].cat.codes if self.classes else [-1] * len(shown)
@@ -187,11 +191,10 @@ class Cells:
             [written(row), *(cell(row, name, f"{i},{k}") for k, name in enumerate(table.columns))]
             for i, row in enumerate(table.index)
         ]
-        here = []
-        if lit and isinstance(model, Tree):
-            here = table.index.get_indexer(model.data.frame.index[model.rows_at(lit).index])
+        here = model.rows_at(lit).index if lit and isinstance(model, Tree) else []
+        with_class = np.flatnonzero(table[target].notna())
         header = [written(table.index.name or say("tree.id")), *map(written, table.columns)]
-        return tables.table(header, body, lit_rows=list(here))
+        return tables.table(header, body, lit_rows=with_class[here].tolist())
 
 
 Paper = Points | Cells

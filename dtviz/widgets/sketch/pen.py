@@ -44,10 +44,10 @@ class Pen(AnyWidget):
         """Offer the brushes and the help that go with the paper."""
         kind, classes = self._edits.paper.kind, self._edits.paper.classes
         marks = looks(classes)
-        named = [join([icon(marks[k]), written(classes[k])]) for k in display_order(classes)]
+        named = [str(join([icon(marks[k]), written(classes[k])])) for k in display_order(classes)]
         brushes = [] if kind == "cells" else [*(named or [say("sketch.add")]), say("sketch.erase")]
         if brushes != self.brushes:
-            self.brushes, self.brush = [*map(str, brushes)], 0
+            self.brushes, self.brush = brushes, 0
         self.words = {"help": say(f"sketch.help_{kind}"), "keys": say(f"sketch.keys_{kind}")}
 
     def press(self, x: float, y: float, reach: float) -> None:
@@ -62,7 +62,7 @@ class Pen(AnyWidget):
                 edits.delete(row)
             return
         if row is None and paper.within(*place) == place.tolist():
-            row = edits.add(*paper.rounded(*place), self.label)
+            row = edits.add(*paper.rounded(place), self.label)
         if row is not None:
             self._grip, edits.held = (row, self._at(row) - place), (row, None)
 
@@ -71,7 +71,7 @@ class Pen(AnyWidget):
         edits, paper = self._edits, self._edits.paper
         if self._grip and isinstance(paper, Points) and self._grip[0] in edits.table.index:
             row, offset = self._grip
-            edits.move(row, *paper.rounded(*paper.under((x, y)) + offset))
+            edits.move(row, *paper.rounded(paper.under((x, y)) + offset))
             del edits.history[self._steps + 1 :]
 
     def tap(self) -> None:
@@ -101,13 +101,13 @@ class Pen(AnyWidget):
         row = edits.held[0] if edits.held and edits.held[0] in rows else None
         if key == "Enter":
             place = (low + high) / 2 if row is None else self._at(row) + 0.03 * (high - low)
-            edits.add(*paper.rounded(*place), self.label)
+            edits.add(*paper.rounded(place), self.label)
         elif row is None:
             edits.held = (rows[-1 if key == "p" else 0], None) if rows else None
         elif key in TURNS:
             edits.held = rows[(rows.index(row) + TURNS[key]) % len(rows)], None
         elif key in ARROWS:
-            edits.move(row, *paper.rounded(*self._at(row) + stride * (high - low) * ARROWS[key]))
+            edits.move(row, *paper.rounded(self._at(row) + stride * (high - low) * ARROWS[key]))
         elif key in ("Delete", "Backspace"):
             edits.delete(row)
         elif paper.classes:
@@ -115,7 +115,7 @@ class Pen(AnyWidget):
 
     def _key_on_sheet(self, key: str) -> None:
         edits = self._edits
-        rows, names = edits.table.index.tolist(), edits.table.columns.tolist()
+        rows, names = edits.table.index.tolist(), list[Any](edits.table.columns)
         if edits.held is None:
             edits.held = rows[0], names[0]
         elif key in ARROWS:

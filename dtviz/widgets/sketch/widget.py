@@ -1,5 +1,6 @@
 """`dt.sketch`: the controls, and the frame that follows each edit."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -76,10 +77,11 @@ class Sketch(Board):
         self._edits, self._goal, self._busy = Edits(paper), goal, False
         self._grown: tuple[object, ...] = (None,)  # the table, method and depth of `model`
         self.model: Tree | Forest | None = None
-        depths = sorted({*range(1, 9), 1 if depth is None else depth})
+        limit = math.inf if depth is None else depth  # a menu takes None for no choice at all
+        depths = {n: n for n in sorted({*range(1, 9), limit})} | {math.inf: say("sketch.any")}
         self.start = _menu("start", {s: say(f"sketch.start_{s}") for s in STARTS}, STARTS[0])
         self.method = _menu("method", _methods(paper), method)
-        self.max_depth = _menu("depth", {None: say("sketch.any")} | {n: n for n in depths}, depth)
+        self.max_depth = _menu("depth", depths, limit)
         self.pen, self.buttons = Pen(self._edits), {}
         for name, act in {"undo": self.undo, "reset": self.reset}.items():
             self.buttons[name] = ipywidgets.Button(description=say(f"sketch.{name}"))
@@ -93,7 +95,7 @@ class Sketch(Board):
         self._draw()
         self.start.observe(self._started, "value")
         for widget, name in [(self.method, "value"), (self.max_depth, "value"), (stage, "picked")]:
-            widget.observe(lambda _: self._busy or self._draw(), name)
+            widget.observe(lambda _: None if self._busy else self._draw(), name)
         self.pen.on_msg(self._heard)
 
     @property
@@ -189,7 +191,8 @@ class Sketch(Board):
         if self._grown[0] is table and self._grown[1:] == (method, depth):
             return
         task = "classification" if self._edits.paper.classes else "regression"
-        options = {"task": task, "max_depth": depth, "progress": False}
+        limit = None if depth == math.inf else depth
+        options = {"task": task, "max_depth": limit, "progress": False}
         if table.iloc[:, -1].isna().all():
             self.model = None
         elif method == "forest":
@@ -200,7 +203,8 @@ class Sketch(Board):
 
     def _frame(self, notice: str) -> Frame:
         edits, tree = self._edits, self.tree
-        node = tree.nodes.get(self.stage.picked) if tree else None
+        picked = self.stage.picked
+        node = tree.nodes.get(picked) if tree and picked is not None else None
         picture = edits.paper.picture(edits.table, self.model, node, edits.held)
         paper = tag("div", picture, class_="dt-paper")
         main = tag("div", paper, self._beside(node), class_="dt-sketch")
