@@ -191,7 +191,7 @@ class Cells:
             [written(row), *(cell(row, name, f"{i},{k}") for k, name in enumerate(table.columns))]
             for i, row in enumerate(table.index)
         ]
-        here = model.rows_at(lit).index if lit and isinstance(model, Tree) else []
+        here = model.rows_at(lit).index if lit and isinstance(model, Tree) else np.arange(0)
         with_class = np.flatnonzero(table[target].notna())
         header = [written(table.index.name or say("tree.id")), *map(written, table.columns)]
         return tables.table(header, body, lit_rows=with_class[here].tolist())

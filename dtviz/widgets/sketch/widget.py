@@ -192,7 +192,7 @@ class Sketch(Board):
             return
         task = "classification" if self._edits.paper.classes else "regression"
         limit = None if depth == math.inf else depth
-        options = {"task": task, "max_depth": limit, "progress": False}
+        options: dict[str, Any] = {"task": task, "max_depth": limit, "progress": False}
         if table.iloc[:, -1].isna().all():
             self.model = None
         elif method == "forest":
