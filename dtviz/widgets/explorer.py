@@ -64,6 +64,7 @@ class Explorer(Board):
         self.stage = Stage(
             words=words,
             controls=[widget.model_id for widget in self.controls.values()],
+            names=list(self.controls),
             stepper=self._in_hand,
             glances=glances,
             clickable=scene.inspect is not None,

@@ -15,9 +15,10 @@ from dtviz.text import error, say, speaking
 from dtviz.views.tree.states import NODE_ID
 from dtviz.views.web.markup import tag
 from dtviz.widgets.scene import Frame, Position, Scene
+from dtviz.widgets.scripts import STAGE
 
 MOST_FRAMES = 1_000
-PLAYER = ("elements.js", "steps.js", "zoom.js", "stage.js", "player.js")
+PLAYER = ("elements.js", "steps.js", *STAGE, "player.js")
 
 _BEFORE_A_TAG = re.compile("(?=<[a-z])")
 
@@ -25,7 +26,8 @@ _BEFORE_A_TAG = re.compile("(?=<[a-z])")
 def stage_words() -> dict[str, str]:
     """The words that the scripts add by themselves, most of them on buttons."""
     names = ("back", "forward", "play", "pause", "zoom_in", "zoom_out", "fit", "not_yet")
-    return {name: say(f"scene.{name}") for name in names}
+    heard = {name: say(f"stage.{name}") for name in ("step", "cut_off")}
+    return {name: say(f"scene.{name}") for name in names} | heard
 
 
 def recorded(scene: Scene, progress: Progress | None = None) -> Markup:

@@ -26,6 +26,6 @@ def save_lecture(
         hint = tag("span", say("scene.lecture_hint"), class_="dt-note")
         header = tag("header", tag("h1", title), hint, tag("div", keys, class_="dt-keys"))
         body = [header, tag("main", recorded(scene, progress))]
-        styles, scripts = ["controls.css", "lecture.css"], [*PLAYER, "lecture.js"]
+        styles, scripts = ["controls.css", "motion.css", "lecture.css"], [*PLAYER, "lecture.js"]
         file.write_text(document(title, body, styles, scripts), encoding="utf-8")
     return file

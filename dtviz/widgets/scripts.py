@@ -2,6 +2,9 @@
 
 from dtviz.views.web.markup import asset
 
+STAGE = ("zoom.js", "nodes.js", "travel.js", "glide.js", "grips.js", "pointing.js", "stage.js")
+"""The scripts that make a `Stage`, in a notebook or a saved page."""
+
 
 def module(render: str, *scripts: str) -> str:
     """An anywidget's module: some scripts of `web/`, and the function among them that draws it."""

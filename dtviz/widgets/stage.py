@@ -8,7 +8,7 @@ from traitlets import Bool, Dict, Int, List, Unicode
 
 from dtviz.views.web.markup import asset
 from dtviz.widgets.scene import Frame, Position
-from dtviz.widgets.scripts import module
+from dtviz.widgets.scripts import STAGE, module
 
 
 class StepButtons(AnyWidget):
@@ -23,8 +23,8 @@ class StepButtons(AnyWidget):
 class Stage(AnyWidget):
     """Shows frames. Each panel is a trait of its own, so only those that change are sent."""
 
-    _esm = module("renderStage", "zoom.js", "stage.js", "jupyter.js")
-    _css = asset("style.css") + asset("controls.css")
+    _esm = module("renderStage", *STAGE, "jupyter.js")
+    _css = asset("style.css") + asset("controls.css") + asset("motion.css")
     words = Dict().tag(sync=True)
     asleep = Unicode().tag(sync=True)  # what to say once the kernel is gone
     say = Unicode().tag(sync=True)
@@ -36,6 +36,7 @@ class Stage(AnyWidget):
     clickable = Bool().tag(sync=True)
     picked = Int(None, allow_none=True).tag(sync=True)
     controls = List(Unicode()).tag(sync=True)  # their model ids
+    names = List(Unicode()).tag(sync=True)  # their names, by which a plot drags them
     stepper = Int().tag(sync=True)  # which of them is the step
     drawn = List(Int()).tag(sync=True)  # the position that the panels are for
     glances = List(Dict()).tag(sync=True)  # the sentence and the states at every step

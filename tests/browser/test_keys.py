@@ -76,6 +76,16 @@ def test_enter_opens_a_node_and_escape_lets_go(notebook):
     expect(golf.locator('[data-panel="say"]')).to_contain_text("outlook = rain")
 
 
+def test_up_and_down_walk_the_tree(notebook):
+    golf = notebook.widgets()[0]
+    golf.get_by_role("slider", name="Step").press("End")
+    expect(golf.get_by_role("treeitem")).to_have_count(8)
+    golf.get_by_role("treeitem").first.focus()
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp"):
+        notebook.page.keyboard.press(key)
+    expect(golf.get_by_role("treeitem", name="outlook = sunny")).to_be_focused()
+
+
 def test_shift_enter_on_a_slider_runs_its_cell_again(notebook):
     golf = notebook.widgets()[0]
     golf.locator(".noUi-handle").click()

@@ -144,7 +144,7 @@ def test_a_clicked_node_shows_its_own_gains_and_rows():
     sketch = dt.sketch(dt.load("golf"))
     sketch.stage.picked = sketch.tree.node("sunny").id
     assert "0.971" in sketch.stage.main and "outlook = sunny" in sketch.stage.say
-    assert sketch.stage.main.count('<tr class="dt-lit">') == 5 + 1
+    assert sketch.stage.main.count('class="dt-lit"><td') == 5 + 1
     sketch.change(1, "windy", "true")
     assert sketch.stage.picked is None and sketch.changed == [1]
 

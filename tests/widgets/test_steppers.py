@@ -63,7 +63,7 @@ def test_reduced_error_steps_show_figure_4_7(figure_4_5):
     assert "from 57.1% to 71.4%, so it is pruned" in third.say
     assert third.states[figure_4_5.node("sunken").id] == "leaf current path"
     assert third.states[figure_4_5.node("sunken", "pale").id] == "faded"
-    assert third.side.count('<tr class="dt-lit"><td>5<') == third.side.count("dt-lit") == 1
+    assert third.side.count(' class="dt-lit"><td>5<') == third.side.count("dt-lit") == 1
     assert "from 71.4% to 42.9%, so it stays" in scene.frame((5,)).say
 
 

@@ -15,7 +15,7 @@ from dtviz.views.web.markup import tag
 from dtviz.views.web.page import document
 from dtviz.widgets.recording import PLAYER
 
-_STYLES = ("controls.css", "exercises.css", "site.css")
+_STYLES = ("controls.css", "motion.css", "exercises.css", "site.css")
 _SCRIPTS = (*PLAYER, "quiz.js")
 
 

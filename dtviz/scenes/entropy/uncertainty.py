@@ -34,6 +34,8 @@ MIXES = np.stack([P, 1 - P], axis=-1)
 def two_classes() -> Scene:
     """Move p, the share of "yes": each class's surprise, their average, and the entropy curve."""
     surprises, curve = _surprise_chart(), Chart(_paint_curve, 360, 280)
+    values = [k / 20 for k in range(21)]
+    grip = curve.grip("p", values)
     names = [say("uncertainty.yes"), say("uncertainty.no")]
 
     def draw(p: float) -> Frame:
@@ -48,7 +50,7 @@ def two_classes() -> Scene:
             main=_surprise_blocks(surprises, shares, names),
             side=titled(
                 say("uncertainty.every_p"),
-                curve.svg(curve.rule(p), *curve.dot(p, entropy, decimal(entropy))),
+                curve.svg(curve.rule(p), *curve.dot(p, entropy, decimal(entropy)), grip),
             ),
             math=worked(
                 [
@@ -58,7 +60,6 @@ def two_classes() -> Scene:
             ),
         )
 
-    values = [k / 20 for k in range(21)]
     return Scene([slider("p", say("uncertainty.p"), values, 0.8, "{:.2f}".format)], draw)
 
 

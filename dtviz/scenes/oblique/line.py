@@ -20,6 +20,7 @@ from dtviz.scenes.oblique.pictures import degrees, plane_of, regions_in
 from dtviz.text import say
 from dtviz.text.numbers import decimal
 from dtviz.views.canvas.palette import INK, SOFT
+from dtviz.views.canvas.shapes import Group, Point
 from dtviz.views.formulas.working import Formula, Working, worked
 from dtviz.views.plots.chart import Chart
 from dtviz.views.plots.regions import clip
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 ANGLES = range(0, 180, 6)
 OFFSETS = range(-25, 26)  # in hundredths, from the middle of the picture
 _MIDDLE = (0.5, 0.25)
+_ARM = 0.12  # from the middle to the knob
 _LIMITS = ((0.15, 0.85), (-0.02, 0.52))
 
 
@@ -71,26 +73,41 @@ class _Line:
             phrase("oblique.leaves", test=accent(split.condition(0)), index=decimal(index)),
             phrase(f"oblique.is_{verdict}", axis=decimal(self.axis_best)),
         )
-        curve = self._chart.svg(
-            self._chart.rule(angle), *self._chart.dot(angle, index, decimal(index))
-        )
+        chart = self._chart
+        here = chart.dot(angle, index, decimal(index))
+        curve = chart.svg(chart.rule(angle), *here, chart.grip("angle", ANGLES))
         work = Working(Partition.of(self.tree.training, split), GINI)
         sides = r"\qquad ".join(line.latex for line in work.children())
         lines = [Formula(sides, say("oblique.sides")), work.remainder()]
         return Frame(
             sentence,
-            main=titled(say("oblique.melons"), self._picture(split, verdict != "nothing")),
+            main=titled(say("oblique.melons"), self._picture(angle, offset, verdict != "nothing")),
             side=titled(say("oblique.curve"), curve),
             math=worked(lines),
         )
 
-    def _picture(self, split: Linear, divides: bool) -> Markup:
+    def _picture(self, angle: int, offset: int, divides: bool) -> Markup:
+        """Dragging the line slides it, and dragging its knob turns it."""
+        split, chart = self.split(angle, offset), self.plane.chart
         method = forcing(replace(self.tree.method, max_depth=int(divides)), {(): split})
         a, b = (split.weights.get(column, 0.0) for column in self.tree.data.columns)
         frame = self.plane.frame
         edge = clip(clip(frame, a, b, split.threshold + NOISE), -a, -b, -split.threshold)
-        line = self.plane.chart.line(*zip(*edge, strict=True), thickness=3)
-        return regions_in(self.plane, grow_from(self.tree.training, method), line)
+        line = chart.line(*zip(*edge, strict=True), thickness=3)
+        knob = chart.knob(*self._on_line(angle, offset, _ARM))
+        xs, ys = np.transpose([self._on_line(angle, other, 0) for other in OFFSETS])
+        slide = chart.grip("offset", xs, ys, on=line)
+        xs, ys = np.transpose([self._on_line(other, offset, _ARM) for other in ANGLES])
+        turn = chart.grip("angle", xs, ys, on=knob)
+        bound = Group([line, knob], attributes={"class_": "dt-line"})  # to its regions: no gliding
+        return regions_in(self.plane, grow_from(self.tree.training, method), bound, slide, turn)
+
+    def _on_line(self, angle: int, offset: int, along: float) -> Point:
+        """The point of a line that lies so far along it from the middle of the picture."""
+        split = self.split(angle, offset)
+        a, b = (split.weights.get(column, 0.0) for column in self.tree.data.columns)
+        away = (split.threshold - a * _MIDDLE[0] - b * _MIDDLE[1]) / (a * a + b * b)
+        return _MIDDLE[0] + away * a + along * b, _MIDDLE[1] + away * b - along * a
 
     @cached_property
     def _lowest(self) -> list[float]:

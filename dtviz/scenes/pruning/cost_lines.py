@@ -40,7 +40,7 @@ def cost_lines(pruning: CostComplexity | None = None) -> Scene:
     if not isinstance(record, CostComplexity):
         raise error("envelope.needs_cost_complexity", type=type(record).__name__)
     lines = _Lines(record)
-    alphas = lines.alphas()
+    alphas = lines.alphas
     start = [alpha for alpha in alphas if record.index_at(alpha) == record.chosen] or alphas
     return Scene([slider("alpha", "α", alphas, start[len(start) // 2], figure)], lines.draw)
 
@@ -72,6 +72,7 @@ class _Lines:
         self.span = (first / 2, last * 2) if self.is_log else (0.0, last * 4 / 3)
         self.top = 1.3 * (self.costs[-1] + self.span[1])
 
+    @cached_property
     def alphas(self) -> list[float]:
         """Round values, the ties if they are few, and a value for each subtree that these miss."""
         if self.is_log:
@@ -99,7 +100,9 @@ class _Lines:
         lowest = self._total(k, alpha)
         overlay = [chart.rule(alpha), chart.line(*self._line(k)), *chart.dot(alpha, lowest)]
         title = say("envelope.title_log" if self.is_log else "envelope.title")
-        plot = titled(title, chart.svg(*overlay), self._table(k, alpha))
+        plot = titled(
+            title, chart.svg(*overlay, chart.grip("alpha", self.alphas)), self._table(k, alpha)
+        )
         if not self.is_small:
             states = self._icicle.states(self.record.subtree(k))
             return Frame(self._sentence(k, alpha), plot, self._icicle.panel, states=states)

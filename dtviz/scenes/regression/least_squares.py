@@ -44,19 +44,22 @@ def one_leaf() -> Scene:
         c, error = guesses[k], decimal(errors[k])
         where = "at_mean" if c == mean else "too_low" if c < mean else "too_high"
         level = fit.level(fit.left, fit.right, c, stroke=ACCENT)
-        picture = fit.chart.svg(*fit.misses(rows, c), level, *fit.plane.points())
+        handle: list[Shape] = [
+            fit.chart.knob(fit.right, c),
+            fit.chart.grip("k", ys=guesses, on=level),
+        ]
+        picture = fit.chart.svg(*fit.misses(rows, c), level, *fit.plane.points(), *handle)
         lowest = chart.dot(mean, least, colour=FITTED)
         x, y = chart.at(mean, least)
         lowest.append(Label(x, y + 18, say("least_squares.mean", mean=amount(mean)), 13, FITTED))
+        curve = chart.svg(*lowest, *chart.dot(c, errors[k], error), chart.grip("k", guesses))
         extra = rf"{len(rows)} \times \left({amount(mean)} - {amount(c)}\right)^2"
         parts = Formula(
             f"{_SSE} = {decimal(least)} + {extra} = {error}", say("least_squares.parts")
         )
         return Frame(
             phrase(f"least_squares.{where}", c=accent(amount(c)), error=error),
-            main=_pair(
-                ("misses", picture), ("by_c", chart.svg(*lowest, *chart.dot(c, errors[k], error)))
-            ),
+            main=_pair(("misses", picture), ("by_c", curve)),
             math=_rounded(parts),
         )
 
@@ -81,6 +84,10 @@ def two_leaves() -> Scene:
         shapes: list[Shape] = [fit.chart.rule(cut)]
         for side, (low, high) in zip(sides, [(fit.left, cut), (cut, fit.right)], strict=True):
             shapes += [*fit.misses(side, side.mean), fit.level(low, high, side.mean)]
+        handle: list[Shape] = [
+            fit.chart.knob(cut, fit.chart.y_limits[1]),
+            fit.chart.grip("k", cuts),
+        ]
         lines = [mean_line(f"c_{v + 1}", sides[v], splits[k].condition(v)) for v in (0, 1)]
         total = f"{_SSE} = {' + '.join(map(decimal, costs[k]))} = {error}"
         return Frame(
@@ -92,8 +99,8 @@ def two_leaves() -> Scene:
                 error=error,
             ),
             main=_pair(
-                ("misses", fit.chart.svg(*shapes, *fit.plane.points())),
-                ("by_t", chart.svg(*chart.dot(cut, errors[k], error))),
+                ("misses", fit.chart.svg(*shapes, *fit.plane.points(), *handle)),
+                ("by_t", chart.svg(*chart.dot(cut, errors[k], error), chart.grip("k", cuts))),
             ),
             math=worked([*lines, Formula(total, say("least_squares.both_sides"))]),
         )

@@ -16,8 +16,8 @@ from dtviz.text import error, say, unknown
 from dtviz.text.numbers import decimal
 from dtviz.views.canvas.palette import ACCENT, COLOURS, INK, SOFT
 from dtviz.views.canvas.shapes import Box, Dots, Label, Shape
-from dtviz.views.plots.plane import MOST_POINTS
 from dtviz.views.plots.regression_fit import Fit
+from dtviz.views.web.linking import MOST_POINTS
 from dtviz.views.web.markup import accent, phrase, titled
 from dtviz.views.web.tables import table as cells
 from dtviz.widgets.scene import Frame, Scene, slider

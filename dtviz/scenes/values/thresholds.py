@@ -54,8 +54,7 @@ def sliding_threshold(
     if best is None or not isinstance(best.split, Threshold):
         raise error("thresholds.no_numbers")
     sweep = _Sweep(best.rows, best.split)
-    spaced = np.linspace(0, len(sweep.cuts) - 1, MOST_STOPS).round().astype(int)
-    stops = np.union1d(spaced, [sweep.best]).tolist()
+    stops = sweep.stops
     control = slider("k", say("thresholds.t"), stops, stops[len(stops) // 2], text=sweep.text)
     return Scene([control], sweep.draw)
 
@@ -76,6 +75,8 @@ class _Sweep:
         self.rows, self.column = rows, best.column
         self.cuts, self.gains = threshold_curve(rows, best.column, ENTROPY)
         self.best = int(self.cuts.searchsorted(best.threshold))
+        spaced = np.linspace(0, len(self.cuts) - 1, MOST_STOPS).round().astype(int)
+        self.stops = np.union1d(spaced, [self.best]).tolist()
         self.values = rows.values([best.column.position])[0]
 
     def text(self, k: int) -> str:
@@ -107,7 +108,9 @@ class _Sweep:
         cut, strip, curve = self.cuts[k], self._strip.chart, self._curve
         upright = strip.line([cut, cut], strip.y_limits)
         here = curve.dot(cut, self.gains[k], decimal(self.gains[k]))
-        return join([strip.svg(upright, *self._points), curve.svg(curve.rule(cut), *here)])
+        knob, stops = strip.knob(cut, strip.y_limits[1]), self.cuts[self.stops]
+        above = strip.svg(upright, *self._points, knob, strip.grip("k", stops))
+        return join([above, curve.svg(curve.rule(cut), *here, curve.grip("k", stops))])
 
     def _branches(self, divided: Partition) -> Markup:
         """A column for each branch: its rows, their classes and their entropy."""

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 
 from markupsafe import Markup
 
 from dtviz.core.measures import NOISE
 from dtviz.views.canvas.lettering import text_width
 from dtviz.views.canvas.palette import GRID, INK, Look
-from dtviz.views.canvas.shapes import Box, Disc, Drawing, Label, Line, Point, Shape, beside, stack
+from dtviz.views.canvas.shapes import Box, Disc, Drawing, Group, Label, Line, Point, stack
 
+_PITCH = 11  # the room for one mark
 _T = 0.38  # half the thickness of a plus
 _PLUS = [(-_T, -1), (_T, -1), (_T, -_T), (1, -_T), (1, _T), (_T, _T)]
 _PLUS += [(-x, -y) for x, y in _PLUS]
@@ -25,7 +26,9 @@ _OUTLINES: dict[str, Sequence[Point]] = {
 }
 
 
-def mark(look: Look, x: float, y: float, radius: float = 4.5, weight: float = 1) -> list[Shape]:
+def mark(
+    look: Look, x: float, y: float, radius: float = 4.5, weight: float = 1
+) -> list[Disc | Line]:
     """A class's mark, filled from the bottom up to the row's weight."""
     whole = weight >= 1 - NOISE
     if whole and look.shape == "circle":
@@ -38,8 +41,15 @@ def mark(look: Look, x: float, y: float, radius: float = 4.5, weight: float = 1)
     return [*part, Line(outline, closed=True, stroke=look.colour)]
 
 
+def row_mark(
+    row: int | None, look: Look, x: float, y: float, radius: float, weight: float
+) -> Group:
+    """The mark of one row of the table, which can be pointed at and can travel."""
+    return Group(mark(look, 0, 0, radius, weight), x, y, {"data_row": row})
+
+
 def one_mark(look: Look, weight: float = 1) -> Drawing:
-    return Drawing(11, 11, mark(look, 5.5, 5.5, weight=weight))
+    return Drawing(_PITCH, _PITCH, mark(look, _PITCH / 2, _PITCH / 2, weight=weight))
 
 
 def icon(look: Look, weight: float = 1) -> Markup:
@@ -47,11 +57,21 @@ def icon(look: Look, weight: float = 1) -> Markup:
     return one_mark(look, weight).svg(class_="dt-icon", aria_hidden="true")
 
 
-def mark_rows(rows: Sequence[tuple[Look, float]], per_line: int = 10) -> Drawing:
-    """A mark for each (look, weight), in lines of even length."""
-    marks = [one_mark(look, weight) for look, weight in rows]
-    width = math.ceil(len(marks) / math.ceil(len(marks) / per_line)) if marks else 1
-    return stack([beside(marks[k : k + width]) for k in range(0, len(marks), width)], gap=1)
+def mark_rows(
+    rows: Sequence[tuple[Look, float]], per_line: int = 10, places: Sequence[int] = ()
+) -> Drawing:
+    """A mark for each (look, weight), in lines of even length. `places` are theirs in the table."""
+
+    def line(ks: range) -> Drawing:
+        marks = [
+            row_mark(places[k] if places else None, rows[k][0], x, _PITCH / 2, 4.5, rows[k][1])
+            for k, x in zip(ks, count(_PITCH / 2, _PITCH))
+        ]
+        return Drawing(_PITCH * len(ks), _PITCH, marks)
+
+    every = range(len(rows))
+    width = math.ceil(len(rows) / math.ceil(len(rows) / per_line)) if rows else 1
+    return stack([line(every[k : k + width]) for k in every[::width]], gap=1)
 
 
 def share_bar(parts: Sequence[tuple[Look, float]], width: float = 64, height: float = 9) -> Drawing:

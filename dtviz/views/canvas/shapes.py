@@ -25,6 +25,7 @@ class Painted:
     thickness: float = 1
     dashed: bool = False
     role: str | None = None  # a CSS class
+    row: int | None = None  # the row that it stands for; see `web/linking.py`
 
     def paint(self) -> dict[str, object]:
         return {
@@ -34,6 +35,7 @@ class Painted:
             "stroke_width": self.thickness if self.thickness != 1 else None,
             "stroke_dasharray": "4 3" if self.dashed else None,
             "class_": self.role,
+            "data_row": self.row,
         }
 
 

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from markupsafe import Markup
+from numpy.typing import ArrayLike
 
 from dtviz.core.measures import Floats
 from dtviz.core.table import Column
 from dtviz.text.cells import written
 from dtviz.views.canvas.lettering import one_line, text_width
 from dtviz.views.canvas.palette import ACCENT, GRID, INK, LINE, PAPER, SOFT
-from dtviz.views.canvas.shapes import Disc, Drawing, Label, Line, Point, Rendered, Shape
+from dtviz.views.canvas.shapes import Box, Disc, Drawing, Group, Label, Line, Point, Rendered, Shape
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -43,6 +44,7 @@ _STYLE: dict[str, Any] = {
         for part, colour in (("color", LINE), ("labelcolor", SOFT))
     },
 }
+_FINGER = 30  # pixels
 _PER_INCH = 72  # so that a point in matplotlib is a pixel on the page
 
 
@@ -98,6 +100,31 @@ class Chart:
         half = text_width(text, 13, bold=True) / 2
         place = (min(max(across, half), self.width - half), down - 15 if down > 24 else down + 17)
         return [disc, Label(*place, text, 13, colour, bold=True, halo=True)] if text else [disc]
+
+    def knob(self, x: float, y: float) -> Disc:
+        """What shows that a line can be dragged."""
+        return Disc(*self.at(x, y), 6, fill=PAPER, stroke=ACCENT, thickness=2.5)
+
+    def grip(
+        self,
+        control: str,
+        xs: ArrayLike | None = None,
+        ys: ArrayLike | None = None,
+        on: Disc | Line | None = None,
+    ) -> Group:
+        """Dragging on the plot, or only near the shape `on`, moves the control of this name.
+
+        `xs`, `ys` or both say where each of its values lies; it takes the nearest. Draw this last.
+        """
+        places = [self.x_limits[1] if xs is None else xs, self.y_limits[1] if ys is None else ys]
+        across, up = self._to_pixels.transform(np.column_stack(np.broadcast_arrays(*places))).T
+        stops = {
+            name: None if given is None else " ".join(f"{pixel:.1f}" for pixel in pixels)
+            for name, given, pixels in (("data_x", xs, across), ("data_y", ys, self.height - up))
+        }
+        area = on or Box(0, 0, self.width, self.height)
+        unseen = replace(area, fill=None, stroke=None, thickness=_FINGER)
+        return Group([unseen], attributes={"class_": "dt-grip", "data_control": control, **stops})
 
     def svg(self, *overlay: Shape) -> Markup:
         shapes = [Rendered(self._background), *overlay]

@@ -1,6 +1,7 @@
 """Rows as points in a plane, over the regions into which a tree divides it."""
 
 from collections.abc import Container, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -32,12 +33,12 @@ from dtviz.views.canvas.shapes import Group, Line, Rendered, Shape
 from dtviz.views.plots.chart import Chart, label_axis, padded
 from dtviz.views.plots.regions import Polygon, regions, typical
 from dtviz.views.tree.cards import Cards
-from dtviz.views.web.markup import footnote, join, sentences, tag
+from dtviz.views.web.linking import drawn_rows, table_id
+from dtviz.views.web.markup import footnote, sentences, tag
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_POINTS = 600
 MOST_REGIONS = 800
 
 
@@ -64,9 +65,9 @@ class Plane:
         self.scale = Scale.of(rows.data.y) if y and rows.data.is_regression else None
         self.chart = Chart(self._paint, *size, margins=(self.left, 22 if self.scale else 8, 10, 42))
         known = np.flatnonzero(~np.isnan(xs + ys))
-        some = known[np.sort(np.random.default_rng(0).permutation(len(known))[:MOST_POINTS])]
+        some = known[drawn_rows(len(known))]
         self._index, self._n_known = rows.index[some], len(known)
-        self._points = zip(xs[some], ys[some], rows.y[some], strict=True)
+        self._points = zip(xs[some], ys[some], rows.y[some], self._index.tolist(), strict=True)
 
     def view(
         self, tree: Tree, made: Container[int] | None = None, lit: Node | None = None
@@ -131,11 +132,12 @@ class Plane:
 
     def _spotlight(self, found: list[tuple[Node, Polygon]], lit: Node) -> list[Shape]:
         """The node's own cut, in ink as it is in the node's card, and a ring around its region."""
-        cut = [
-            Group([self._outline(polygon, stroke=INK, thickness=2)], attributes={"data_node": n.id})
-            for n, polygon in found
-            if n.parent == lit.id
-        ]
+        sides = {node.id: set(polygon) for node, polygon in found if node.parent == lit.id}
+        cut = []
+        if len(sides) == 2 and (ends := sorted(set.intersection(*sides.values()))):
+            line = self.chart.line(*zip(*ends, strict=True), stroke=INK, thickness=2)
+            named = {"data_node": min(sides), "data_parent": lit.id, "class_": "dt-cut"}
+            cut.append(Group([line], attributes=named))
         ring = [
             self._outline(polygon, stroke=ACCENT, thickness=3, role="dt-ring")
             for node, polygon in found
@@ -146,12 +148,12 @@ class Plane:
     def points(self, among: Rows | None = None) -> list[Shape]:
         """A mark for each row; those that are not `among` the given rows are faint."""
         inside = np.isin(self._index, among.index) if among is not None else self._index >= 0
-        groups = [*self._key]
+        groups, table = [*self._key], table_id(self.rows.data)
         for wanted, role in ((False, "dt-points dt-dim"), (True, "dt-points")):
             marks = "".join(
                 m for m, is_in in zip(self._marks, inside, strict=True) if is_in == wanted
             )
-            groups.append(Rendered(tag("g", Markup(marks), class_=role)))
+            groups.append(Rendered(tag("g", Markup(marks), data_table=table, class_=role)))
         return groups
 
     def note(self, held: Mapping[Column, float]) -> Markup:
@@ -183,8 +185,9 @@ class Plane:
             return class_looks[int(target)] if class_looks else look(0)
 
         return [
-            join(shape.svg() for shape in mark(look_of(target), *self.chart.at(x, y), radius))
-            for x, y, target in self._points
+            replace(shape, row=row).svg()
+            for x, y, target, row in self._points
+            for shape in mark(look_of(target), *self.chart.at(x, y), radius)
         ]
 
     @property
@@ -193,7 +196,10 @@ class Plane:
         return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
     def _outline(self, polygon: Polygon, **paint: Any) -> Line:
-        return Line([self.chart.at(x, y) for x, y in polygon], closed=True, **paint)
+        """It starts at its leftmost corner, so that one outline glides into another untwisted."""
+        first = polygon.index(min(polygon))
+        corners = [*polygon[first:], *polygon[:first]]
+        return Line([self.chart.at(x, y) for x, y in corners], closed=True, **paint)
 
     def _target_heights(self) -> Floats:
         """The target. Each class is a band, in which its rows are spread out to be seen."""

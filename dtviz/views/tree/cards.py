@@ -1,7 +1,10 @@
 """The box of one node: its question or answer, its rows, and their counts."""
 
+import math
 from collections.abc import Collection, Mapping
 from functools import cached_property
+
+import numpy as np
 
 from dtviz.core.node import Node, majority
 from dtviz.core.outline import answer_text
@@ -21,6 +24,7 @@ from dtviz.views.tree.node_plot import Spread
 MOST_MARKS = 40
 """With more rows than this, or with weights, a node shows a bar, not a mark for each row."""
 
+_MOST_DOTS = 24
 _PAD_X, _PAD_Y = 8, 5
 _TITLE = 420  # the pixels of a question or an answer, over all its lines
 _RADIUS = {"ask": 6, "open": 6, "leaf": 16}
@@ -101,6 +105,19 @@ class Cards:
         tree = self.tree
         return Scale.of(tree.data.y if len(tree.training) else [n.value[0] for n in tree.walk()])
 
+    def sample(self, node: Node, share: float) -> list[str]:
+        """Where no marks are shown, the colours of the dots that travel in their place.
+
+        `share` is the node's part of all the weight in sight.
+        """
+        if self.shows_marks and self.tree.classes:
+            return []
+        n = math.ceil(share * min(len(self.tree.training), _MOST_DOTS))
+        if not (n and self.tree.classes):
+            return [self.tint(node)[0]] * n
+        evenly = (np.arange(n) + 0.5) / n * node.counts.sum()
+        return [self.looks[k].colour for k in node.counts.cumsum().searchsorted(evenly)]
+
     def _content(self, node: Node, face: str) -> Drawing:
         """A face's words above the node's rows."""
         if face == "open":
@@ -148,8 +165,9 @@ class Cards:
             return share_bar([(self.looks[k], node.counts[k]) for k in self.order], width=56)
         rows = self._rows_at(node)
         marks = [(self.looks[int(y)], w) for y, w in zip(rows.y, rows.weights, strict=True)]
-        marks.sort(key=lambda mark: (mark[0].rank, -mark[1]))
-        return mark_rows(marks, per_line=17 if node.parent is None else 10)
+        order = sorted(range(len(marks)), key=lambda k: (marks[k][0].rank, -marks[k][1]))
+        per_line = 17 if node.parent is None else 10
+        return mark_rows([marks[k] for k in order], per_line, rows.index[order].tolist())
 
     def _mean_and_spread(self, node: Node, width: int = 64) -> Drawing:
         """Along the target's whole range: a band of one standard deviation around the mean."""

@@ -1,12 +1,13 @@
 """A tree as one fixed drawing, in which every node and edge carries its node's id."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 
 from markupsafe import Markup
 
 from dtviz.core.node import Node
+from dtviz.core.rows import Rows
 from dtviz.core.splits import Multiway
 from dtviz.core.tree import Tree
 from dtviz.text import say
@@ -18,6 +19,7 @@ from dtviz.views.canvas.shapes import Box, Drawing, Group, Line, Shape, beside, 
 from dtviz.views.tree.cards import Cards
 from dtviz.views.tree.folding import Page, Pages
 from dtviz.views.tree.layout import centres
+from dtviz.views.web.linking import drawn_rows, table_id
 from dtviz.views.web.markup import tag
 from dtviz.views.web.tables import are_weighted
 
@@ -57,8 +59,8 @@ class Diagram:
         """The page that holds `focus`, in a box that scrolls, above the legend."""
         page = self.pages.holding(focus)
         if page not in self._panels:
-            drawing = self.drawing(page)
-            svg = drawing.svg(role="group", aria_label=self.caption())
+            drawing, table = self.drawing(page), table_id(self.tree.data)
+            svg = drawing.svg(role="group", aria_label=self.caption(), data_table=table)
             style = _sizing(drawing, self.pages.is_whole)
             anchor = tag("i", style=f"left:{self._top_at[page]:.0f}px", class_="dt-anchor")
             viewport = tag("div", svg, anchor, class_="dt-viewport")
@@ -87,9 +89,9 @@ class Diagram:
 
         edges: list[Shape] = []
         boxes: list[Shape] = []
-        for id, node in page.nodes.items():
-            y = top[node.depth]
-            boxes.append(self._clickable(node, cards[id], x[id] - cards[id].width / 2, y))
+        for node in _depth_first(page):
+            id, y = node.id, top[node.depth]
+            boxes.append(self._clickable(page, node, cards[id], x[id] - cards[id].width / 2, y))
             if node is not page.top and node.parent is not None:
                 start = (x[node.parent], top[node.depth - 1] + cards[node.parent].height)
                 turn = (x[id], bend[node.depth])
@@ -140,6 +142,13 @@ class Diagram:
             parts.append(cards.scale.key(self.tree.data.target.name))
         return parts
 
+    @cached_property
+    def _followed(self) -> dict[int, str]:
+        """The rows that reach each node, of those that a plot would draw."""
+        rows, some = self.tree.training, drawn_rows(len(self.tree.training))
+        reached = self.tree.descend(Rows(rows.data, rows.index[some], rows.weights[some]))
+        return {node.id: " ".join(map(str, here.index.tolist())) for node, here in reached}
+
     def _folded(self, page: Page, node: Node) -> int:
         in_sight = node.id in page.below or node.id in page.stand_ins
         return 0 if in_sight else self.pages.sizes[node.id]
@@ -174,10 +183,18 @@ class Diagram:
             return label
         return stack([label, words([f"w = {amount(self.path[id])}"], 13, ACCENT, bold=True)])
 
-    def _clickable(self, node: Node, card: Drawing, x: float, y: float) -> Group:
+    def _clickable(self, page: Page, node: Node, card: Drawing, x: float, y: float) -> Group:
         parent = self.tree.parent(node)
         facts = [parent.split.condition(node.branch)[:300]] if parent else []
-        attributes = {"data_node": node.id, "class_": "dt-node"}
+        sample = self.cards.sample(node, node.weight / (page.top.weight or 1))
+        lists_rows = sample and self.cards.faces and node.id not in page.below
+        attributes = {
+            "data_node": node.id,
+            "class_": "dt-node",
+            "data_parent": node.parent,
+            "data_sample": " ".join(sample) or None,
+            "data_rows": self._followed.get(node.id) if lists_rows else None,
+        }
         return Group(
             card.shapes, x, y, attributes, " · ".join([*facts, self.cards.counts_text(node)])
         )
@@ -208,6 +225,14 @@ class Diagram:
             [line, backing, label.at(*corner)],
             attributes={"data_node": node.id, "class_": "dt-edge"},
         )
+
+
+def _depth_first(page: Page) -> Iterator[Node]:
+    """The order in which a screen reader meets the nodes."""
+    waiting = [page.top]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(page.below.get(node.id, []))
 
 
 def _sizing(drawing: Drawing, is_whole: bool) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from dtviz.core.measures import Floats
 from dtviz.core.rows import Rows
 from dtviz.core.splits import Boundary
-from dtviz.views.canvas.marks import mark
+from dtviz.views.canvas.marks import row_mark
 from dtviz.views.canvas.palette import COLOURS, INK, LINE, Look
 from dtviz.views.canvas.shapes import Dots, Drawing, Line, Shape
 
@@ -25,6 +25,7 @@ class Spread:
         along = split.project(rows.data.values, rows.index)
         known = ~np.isnan(along)
         along, self.y, self.weights = along[known], rows.y[known], rows.weights[known]
+        self.places = rows.index[known].tolist()
         low, high = along.min(initial=split.threshold), along.max(initial=split.threshold)
         scale = (WIDTH - 8) / (high / 2 - low / 2 or 1)  # halved, so that no difference overflows
         self.x = 4 + (along / 2 - low / 2) * scale
@@ -50,10 +51,11 @@ class Spread:
         bins, edges = self._bins(_MARK_PITCH)
         tallest = np.bincount(bins).max(initial=1)
         rise = min(_MARK_PITCH, 24 / max(tallest - 1, 1))
-        height, piled, shapes = 12 + rise * (tallest - 1), np.zeros(len(edges)), []
+        height, piled, shapes = 12 + rise * (tallest - 1), np.zeros(len(edges)), list[Shape]()
         for k in np.argsort([looks[int(y)].rank for y in self.y], kind="stable"):
             x, y = edges[bins[k]] + _MARK_PITCH / 2, height - 5 - rise * piled[bins[k]]
-            shapes += mark(looks[int(self.y[k])], x, y, 3.5, self.weights[k])
+            look = looks[int(self.y[k])]
+            shapes.append(row_mark(self.places[k], look, x, y, 3.5, self.weights[k]))
             piled[bins[k]] += 1
         return self._framed(shapes, height)
 

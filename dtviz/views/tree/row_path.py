@@ -62,7 +62,7 @@ class Journey:
         states = dict.fromkeys(self.tree.nodes, "faded")
         states |= {below.id: "" for node in here for below in self.tree.walk(node)}
         states |= {node.id: "path" for node, _ in self.visits if node.depth < step}
-        return states | {node.id: "current path" for node in here}
+        return states | {node.id: "current path row" for node in here}
 
     def story(self, step: int) -> Markup:
         """What the row did in a step, then what comes next or what the tree answers."""

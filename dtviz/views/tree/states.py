@@ -11,7 +11,10 @@ from dtviz.core.tree import Tree
 from dtviz.views.tree.diagram import Diagram
 
 States = Mapping[int, str]
-"""Node id → any of "hidden", "open", "leaf", "faded", "gone", "current" and "path"."""
+"""Node id → any of "hidden", "open", "leaf", "faded", "gone", "current" and "path".
+
+"row" marks where a predicted row is, so that it walks there.
+"""
 
 NODE_ID = re.compile(r'data-node="(\d+)"')
 

@@ -2,14 +2,24 @@
 
 const IN_PLACE = { preventScroll: true };
 
-/** -1 for a plain ←, 1 for a plain →, and 0 for any other key. */
-function sideways({ key, altKey, ctrlKey, metaKey, shiftKey }) {
-  return altKey || ctrlKey || metaKey || shiftKey ? 0 : ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0);
+/** Makes a function of a key press: -1 or 1 for these two keys alone, and 0 for any other. */
+function keyPair(back, forward) {
+  return ({ key, altKey, ctrlKey, metaKey, shiftKey }) =>
+    altKey || ctrlKey || metaKey || shiftKey ? 0 : (key === forward) - (key === back);
 }
+
+const sideways = keyPair("ArrowLeft", "ArrowRight");
+const upOrDown = keyPair("ArrowUp", "ArrowDown");
 
 function element(name, properties, ...children) {
   const made = Object.assign(document.createElement(name), properties);
   made.append(...children);
+  return made;
+}
+
+function svgElement(name, attributes = {}) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const pair of Object.entries(attributes)) made.setAttribute(...pair);
   return made;
 }
 

@@ -11,8 +11,8 @@ async function renderButtons({ model, el }) {
 
 /**
  * Jupyter takes the arrow keys to fold sections and move between cells. After a click anywhere in
- * a widget, ← and → go to its slider instead. A slider or menu keeps a key only if it is marked, and
- * the mark turns off every shortcut, Shift+Enter too, so it is set key by key.
+ * a widget, ← and → go to its slider instead. A slider, menu or node keeps a key only if it is marked,
+ * and the mark turns off every shortcut, Shift+Enter too, so it is set key by key.
  */
 function keepArrowKeys(stage, signal) {
   const board = () => stage.closest(".dtviz-widget");
@@ -28,6 +28,7 @@ function keepArrowKeys(stage, signal) {
     if (!isInside(target)) return;
     if (target.matches(".noUi-handle, select"))
       return target.toggleAttribute("data-lm-suppress-shortcuts", key.startsWith("Arrow"));
+    if (target.role === "treeitem") target.toggleAttribute("data-lm-suppress-shortcuts", upOrDown(event) !== 0);
     const handle = handleOf(board().querySelector(".dt-steps") ?? board());
     if (!handle || !sideways(event)) return;
     event.preventDefault();
@@ -38,6 +39,15 @@ function keepArrowKeys(stage, signal) {
   const first = { capture: true, signal }; // Notebook 7 sees a key on its way down to the control
   window.addEventListener("click", clicked, first);
   window.addEventListener("keydown", pressed, first);
+}
+
+/** ipywidgets gives a screen reader no name for a slider, and only the number of its notch. */
+function nameSliders(stage, words) {
+  for (const slider of stage.closest(".dtviz-widget")?.querySelectorAll(".widget-slider") ?? []) {
+    const text = (part) => slider.querySelector(part).textContent.trim();
+    const said = { ariaLabel: text(".widget-label") || words.step, ariaValueText: text(".widget-readout") };
+    Object.assign(slider.querySelector(".noUi-handle") ?? {}, said);
+  }
 }
 
 /** Calls `tell` with whether the kernel that made a widget can be reached, now and at each change. */
@@ -63,7 +73,16 @@ function watchKernel(model, tell, signal) {
 async function renderStage({ model, el }) {
   const controls = await Promise.all(model.get("controls").map((id) => model.widget_manager.get_model(id)));
   const pick = (id) => (model.set("picked", id), model.save_changes());
-  const stage = new Stage(el, model.get("words"), model.get("clickable") ? pick : null);
+  const drag = (name, distances) => {
+    // The model has one message on its way at a time and merges the rest, so no backlog builds.
+    const control = controls[model.get("names").indexOf(name)];
+    if (el.contains(notice)) return;
+    control.set("index", nearest(distances));
+    control.save_changes();
+  };
+  const stage = new Stage(el, model.get("words"), model.get("clickable") ? pick : null, drag);
+  const name = () => nameSliders(el, model.get("words"));
+  new ResizeObserver(name).observe(el); // as soon as it is on the page
   const sent = () => Object.fromEntries([...PANELS, "states"].map((name) => [name, model.get(name)]));
   let latest = sent();
   const kept = new Map();
@@ -77,6 +96,7 @@ async function renderStage({ model, el }) {
   const notice = element("div", { className: "dt-asleep", role: "status" }, model.get("asleep"));
   const draw = () => {
     if (el.contains(notice)) return;
+    requestAnimationFrame(name);
     const position = controls.map((control) => Number(control.get("index") ?? control.get("value")));
     if (position.join() === model.get("drawn").join()) return stage.show((latest = sent()), model.get("picked"));
     if (kept.has(position.join())) return stage.show((latest = kept.get(position.join())));

@@ -1,4 +1,4 @@
-// Plays the frames that scenes/recording.py stored in a page.
+// Plays the frames that widgets/recording.py stored in a page.
 
 const prefersDark = matchMedia("screen and (prefers-color-scheme: dark)");
 const followTheme = () => (document.documentElement.dataset.theme = prefersDark.matches ? "dark" : "light");
@@ -34,7 +34,7 @@ class Knob {
   slider(words) {
     const input = element("input", { type: "range", min: 0, max: this.last, disabled: !this.last });
     input.addEventListener("input", () => this.set(+input.value));
-    input.ariaLabel = this.label || words.forward;
+    input.ariaLabel = this.label || words.step;
     const readout = element("output");
     const ems = (text) => [...text].reduce((sum, c) => sum + (c > "\u2e80" ? 1 : 0.56), 0);
     readout.style.width = `${Math.max(...this.shown.map(ems))}em`;
@@ -76,7 +76,12 @@ class Player {
     const controls = element("div", { className: "dt-player" }, ...this.knobs.map((knob) => knob.element));
     root.replaceChildren(controls, holder);
     const clickable = Object.keys(reel.closeUps).length > 0;
-    this.stage = new Stage(holder, reel.words, clickable ? (node) => this.draw(node) : null);
+    const drag = (name, distances) => {
+      const knob = this.knobs.find((knob) => knob.name === name);
+      const at = nearest(knob.few.map((index) => distances[index]));
+      if (at !== knob.at) knob.set(at);
+    };
+    this.stage = new Stage(holder, reel.words, clickable ? (node) => this.draw(node) : null, drag);
     this.stepped = ["steps", "slider", "choice", "menu", "toggle"]
       .map((kind) => this.knobs.find((knob) => knob.kind === kind))
       .find(Boolean);

@@ -2,16 +2,24 @@
 // No algorithm lives here.
 
 const PANELS = ["say", "main", "side", "more", "math"];
+const HURRIED = 130; // milliseconds; changes that come faster, from a held key or a drag, just appear
+const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 
 class Stage {
-  /** `onPick` gets a clicked node's id, or null to let go; leave it out if nodes do nothing. */
-  constructor(root, words, onPick) {
+  /**
+   * `onPick` gets a clicked node's id, or null to let go; leave it out if nodes do nothing.
+   * `onDrag` moves a control, as `addGrips` says.
+   */
+  constructor(root, words, onPick, onDrag) {
     const panel = (name) => `<div data-panel="${name}"></div>`;
     const middle = `<div class="dt-middle">${panel("main")}${panel("side")}</div>`;
     root.innerHTML = `<div class="dt-stage" tabindex="-1">${panel("say")}${middle}${panel("more")}${panel("math")}</div>`;
     Object.assign(this, { element: root.firstElementChild, words, onPick, shown: {}, picked: null });
-    this.panel("say").setAttribute("aria-live", "polite");
+    Object.assign(this, { changedAt: {}, holders: [], trips: [], unpoint: addPointing(this.element) });
+    Object.assign(this.panel("say"), { ariaLive: "polite", ariaAtomic: true });
+    this.element.addEventListener("keydown", walkOutline);
     if (onPick) this.listen();
+    if (onDrag) addGrips(this.element, onDrag);
     new ResizeObserver(([{ contentRect }]) => this.resized(contentRect.width)).observe(this.element);
   }
 
@@ -49,24 +57,47 @@ class Stage {
     this.holdHeights();
     for (const name of PANELS.filter((name) => frame[name] !== this.shown[name])) {
       const panel = this.panel(name);
+      const old = element("div", {}, ...panel.childNodes);
       panel.innerHTML = this.shown[name] = frame[name];
+      if (this.mayMove(name)) glide(old, panel);
+      this.unpoint();
       panel.scrollTop = 0;
       panel.querySelectorAll(".dt-tree").forEach((tree) => addZoom(tree, this.words));
     }
     this.picked = picked;
     this.element.classList.toggle("dt-ahead", stale.length > 0);
     for (const name of PANELS) this.panel(name).classList.toggle("dt-stale", stale.includes(name));
+    const trees = treesIn(this.element);
+    const clicked = trees[0]?.find(({ id }) => +id === picked);
+    const states = clicked ? withHighlight(frame.states, clicked) : frame.states;
     for (const node of this.element.querySelectorAll("[data-node]")) {
-      const state = frame.states[node.dataset.node] ?? "";
+      const state = states[node.dataset.node] ?? "";
       if (node.dataset.state !== state) node.dataset.state = state;
       node.classList.toggle("dt-picked", +node.dataset.node === picked);
-      if (this.onPick && node.matches(".dt-node") && !node.role) Object.assign(node, { role: "button", tabIndex: 0 });
     }
+    trees.forEach((nodes) => outline(nodes, this.words.cut_off));
+    this.moveRows(trees);
     if (focused) {
       const remains = getComputedStyle(focused).visibility === "visible";
       (this.element.querySelector(".dt-node.dt-picked") ?? (remains ? focused : this.element)).focus(IN_PLACE);
     }
     this.element.querySelectorAll(".dt-tree").forEach(follow);
+  }
+
+  /** Whether a part that changes now may take its time. */
+  mayMove(part) {
+    const since = performance.now() - this.changedAt[part];
+    this.changedAt[part] = performance.now();
+    return since > HURRIED && !prefersStill.matches && !this.element.matches(":active");
+  }
+
+  /** Rows that are still on their way give way to the next move. */
+  moveRows(trees) {
+    const before = this.holders;
+    this.holders = trees.map((nodes) => holders(nodes).map(({ key }) => key));
+    if (before.join() === this.holders.join()) return;
+    this.trips.forEach((animation) => animation.cancel());
+    this.trips = this.mayMove("rows") ? trees.flatMap((nodes, k) => travel(nodes, new Set(before[k]))) : [];
   }
 
   /** A panel never gets shorter, so that the page does not jump under the slider. */

@@ -8,18 +8,21 @@ function addStepButtons(root, words, step) {
   const pause = () => {
     clearInterval(timer);
     timer = null;
+    removeEventListener("keydown", takeOver, true);
     play.textContent = play.title = play.ariaLabel = words.play;
   };
+  const takeOver = ({ key }) => /^(Page|Arrow|Home|End)/.test(key) && pause();
   const move = (by) => step.set(Math.max(0, Math.min(step.last, step.get() + by)));
   const playTo = (k) => {
     step.set((played = k));
     if (k === step.last) pause();
   };
-  // A step that the learner took meanwhile, by key or slider, ends the playing.
+  // A step that the learner took meanwhile, with the slider, ends the playing.
   const advance = () => (step.get() === played ? playTo(played + 1) : pause());
   const play = button(words.play, words.play, () => {
     if (timer) return pause();
     play.textContent = play.title = play.ariaLabel = words.pause;
+    addEventListener("keydown", takeOver, true);
     timer = setInterval(advance, PLAY_MILLISECONDS);
     playTo((step.get() + 1) % (step.last + 1));
   });

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 from markupsafe import Markup
@@ -15,7 +16,8 @@ from dtviz.text.numbers import amount
 from dtviz.views.canvas.lettering import short, text_width
 from dtviz.views.canvas.marks import icon
 from dtviz.views.canvas.palette import looks
-from dtviz.views.web.markup import footnote, join, tag
+from dtviz.views.web.linking import table_id
+from dtviz.views.web.markup import footnote, join, printable, tag
 
 MOST_ROWS = 20
 MOST_BARS = 8
@@ -30,19 +32,24 @@ def table(
     lit_rows: Collection[int] = (),
     lit_columns: Collection[int] = (),
     more: int = 0,
+    keys: Sequence[Mapping[str, object]] = (),
 ) -> Markup:
-    """A table with some rows or columns in the accent colour, and a count of `more` left out."""
+    """A table with some rows or columns in the accent colour, and a count of `more` left out.
+
+    `keys` are attributes for each row, by which the scripts know it elsewhere.
+    """
     texts = [cell for cells in (header, *rows) for cell in cells if type(cell) is str]
 
-    def line(name: str, cells: Sequence[object], lit: bool = False) -> Markup:
+    def line(name: str, cells: Sequence[object], lit: bool = False, **key: object) -> Markup:
         tags = [
             tag(name, clipped(cell, texts), class_="dt-lit" if k in lit_columns else None)
             for k, cell in enumerate(cells)
         ]
-        return tag("tr", tags, class_="dt-lit" if lit else None)
+        return tag("tr", tags, **key, class_="dt-lit" if lit else None)
 
     head = tag("thead", line("th", header)) if header else None
-    body = tag("tbody", [line("td", cells, k in lit_rows) for k, cells in enumerate(rows)])
+    keyed = enumerate(zip(rows, keys or [{}] * len(rows), strict=True))
+    body = tag("tbody", [line("td", cells, k in lit_rows, **key) for k, (cells, key) in keyed])
     rest = footnote(say("tree.and_more", n=more)) if more else None
     return join([tag("div", tag("table", head, body, class_="dt-table"), class_="dt-scroll"), rest])
 
@@ -53,6 +60,7 @@ class Bar(NamedTuple):
     text: object  # the value as shown
     lit: bool = False
     note: object = ""
+    key: object = None  # what it stands for from one frame to the next, if not its label
 
 
 def bars(entries: Sequence[Bar], longest: float | None = None) -> Markup:
@@ -65,7 +73,9 @@ def bars(entries: Sequence[Bar], longest: float | None = None) -> Markup:
         note = [tag("span", entry.note, class_="dt-note")] * any(other.note for other in shown)
         rows.append([entry.label, tag("span", filled, class_="dt-bar"), entry.text, *note])
     lit = [k for k, entry in enumerate(shown) if entry.lit]
-    return tag("div", table([], rows, lit, more=len(entries) - len(shown)), class_="dt-bars")
+    keys = [{"data_key": f"{crc32(printable(e.key or e.label).encode()):x}"} for e in shown]
+    listed = table([], rows, lit, more=len(entries) - len(shown), keys=keys)
+    return tag("div", listed, class_="dt-bars")
 
 
 def class_name(data: Dataset, code: float, weight: float = 1) -> Markup:
@@ -108,7 +118,9 @@ def rows_table(
     lit = [1 + k for k, name in enumerate(names) if name in lit_columns]
     body = [[column[k] for _, column in cells] for k in range(n)]
     header = [clipped(str(name), frame.columns) for name, _ in cells]
-    return table(header, body, lit_rows, lit, more=len(rows) - n)
+    name = table_id(data)
+    keys = [{"data_table": name, "data_row": row} for row in rows.index[:n].tolist()]
+    return table(header, body, lit_rows, lit, more=len(rows) - n, keys=keys)
 
 
 def fitting_columns(rows: Rows, wanted: Sequence[Hashable], room: float = BESIDE) -> list[Hashable]:
