@@ -16,7 +16,7 @@ for threads in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
 
 BROWSER_TESTS = Path(__file__).parent / "tests" / "browser"
 
-# Patterns for the ids of the tests that plain `pytest` leaves to `pytest -m slow`.
+# Patterns for the ids of tests that are slow, besides those that carry the marker themselves.
 SLOW = (
     "test_the_claims_hold",  # runs each lesson again, after nbval
     "test_site_stopped.py",

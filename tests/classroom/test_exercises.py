@@ -25,9 +25,12 @@ from dtviz.text import catalogue
 NUMERIC = [topic for topic in TOPICS if topic != "best-split"]
 
 
-@cache
+exercise = cache(dt.exercise)
+few_then_many = pytest.mark.parametrize("n", [10, pytest.param(100, marks=pytest.mark.slow)])
+
+
 def tasks(topic, n=100, language="en"):
-    return [dt.exercise(topic, seed, language=language) for seed in range(n)]
+    return [exercise(topic, seed, language=language) for seed in range(n)]
 
 
 class Student:
@@ -136,8 +139,9 @@ class Student:
 
 
 @pytest.mark.parametrize("topic", NUMERIC)
-def test_answers_are_right_and_honest_rounding_passes(topic):
-    for task in tasks(topic):
+@few_then_many
+def test_answers_are_right_and_honest_rounding_passes(topic, n):
+    for task in tasks(topic, n):
         assert task.answer == pytest.approx(Student().solve(task), abs=1e-9)
         rough = Student(digits=3).solve(task)
         for answer in (round(task.answer, 2), round(rough, 3), round(rough, 2)):
@@ -146,13 +150,15 @@ def test_answers_are_right_and_honest_rounding_passes(topic):
 
 
 @pytest.mark.parametrize("topic", NUMERIC)
+@pytest.mark.slow
 def test_answers_vary(topic):
     assert len({round(task.answer, 3) for task in tasks(topic)}) >= 20
 
 
 @pytest.mark.parametrize("topic", NUMERIC)
-def test_a_rounded_slip_is_named_and_never_passes(topic):
-    for task in tasks(topic):
+@few_then_many
+def test_a_rounded_slip_is_named_and_never_passes(topic, n):
+    for task in tasks(topic, n):
         for slip in task.key.slips:
             for value in (slip.value, round(slip.value, 2)):
                 verdict = task.check(value)
@@ -178,18 +184,20 @@ def test_a_rounded_slip_is_named_and_never_passes(topic):
     ],
 )
 def test_a_student_who_slips_is_told_which_slip(topic, slips):
-    for task in tasks(topic)[:20]:
+    for task in tasks(topic, 20):
         for slip in slips.split():
             assert task.check(Student(3, slip).solve(task)).slip == slip
 
 
 @pytest.mark.parametrize("slip", ["unweighted", "worst_threshold"])
+@pytest.mark.slow
 def test_a_slip_that_leads_to_another_threshold_is_named(slip):
     misled = [task for task in tasks("threshold") if slip in [s.id for s in task.key.slips]]
     assert misled
     assert all(task.check(Student(3, slip).solve(task)).slip == slip for task in misled)
 
 
+@pytest.mark.slow
 def test_every_slip_has_its_words_and_no_words_lack_a_slip():
     on_paper = {slip.id for topic in TOPICS for task in tasks(topic) for slip in task.key.slips}
     in_python = {id for task in ASSIGNMENTS.values() for id in [*task.slips, *task.edges]}
@@ -197,6 +205,7 @@ def test_every_slip_has_its_words_and_no_words_lack_a_slip():
     assert set(catalogue("exercises_slips")) == on_paper | in_python
 
 
+@pytest.mark.slow
 def test_best_split_accepts_exactly_the_tied_columns_in_either_language():
     ties = 0
     for task, chinese in zip(tasks("best-split"), tasks("best-split", 100, "zh"), strict=True):
@@ -210,6 +219,7 @@ def test_best_split_accepts_exactly_the_tied_columns_in_either_language():
     assert ties
 
 
+@pytest.mark.slow
 def test_no_rule_of_thumb_guesses_well():
     splits = tasks("best-split")
     assert sum(task.check(task.table.nunique().idxmax()).correct for task in splits) < 50
@@ -219,6 +229,7 @@ def test_no_rule_of_thumb_guesses_well():
     assert Counter(round(task.answer, 2) for task in tasks("pruning")).most_common(1)[0][1] < 25
 
 
+@pytest.mark.slow
 def test_a_classmates_gini_seldom_passes():
     drawn = tasks("gini")
     passes = [mine.check(theirs.answer).correct for mine, theirs in permutations(drawn, 2)]
@@ -227,7 +238,7 @@ def test_a_classmates_gini_seldom_passes():
 
 @pytest.mark.parametrize("topic", NUMERIC)
 def test_both_languages_have_the_same_numbers(topic):
-    for english, chinese in zip(tasks(topic), tasks(topic, 10, "zh"), strict=False):
+    for english, chinese in zip(tasks(topic, 10), tasks(topic, 10, "zh"), strict=True):
         assert english.answer == pytest.approx(chinese.answer, abs=1e-12)
         codes = [t.table.apply(lambda column: column.factorize()[0]) for t in (english, chinese)]
         assert (codes[0].to_numpy() == codes[1].to_numpy()).all()
@@ -245,7 +256,7 @@ def test_a_stored_exercise_shows_and_marks_the_same(topic):
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_solution_reaches_the_answer_and_is_folded(topic):
-    for task in tasks(topic)[:5]:
+    for task in tasks(topic, 5):
         page = BeautifulSoup(task._repr_html_(), "html.parser")
         assert not page.details.has_attr("open")
         folded = page.details.extract()
