@@ -18,16 +18,26 @@ BROWSER_TESTS = Path(__file__).parent / "tests" / "browser"
 
 # Patterns for the ids of tests that are slow, besides those that carry the marker themselves.
 SLOW = (
-    "test_the_claims_hold",  # runs each lesson again, after nbval
+    # They start other processes. The first runs each lesson again, after nbval.
+    "test_the_claims_hold",
+    "test_a_faulty_lesson_is_not_saved",
+    "test_the_guides_example_builds",
+    "test_the_commands_go_from_roster_to_gradebook",
     "test_site_stopped.py",
+    # Large inputs.
     "test_large.py",
     "test_300_students",
     "(2000|two_thousand)_levels_deep",
-    "test_a_faulty_lesson_is_not_saved",  # a kernel for each fault
-    "test_within_two_points_of_scikit_learn",
+    "test_many_rows_of_many_classes",
     "test_150_nodes_are_saved",
     "test_every_bundled_tree_is_saved",
-    r"test_every_scene.py.*-zh]",
+    # Many cases.
+    "test_every_scene.py.*-zh]",
+    "test_any_forest_draws_everywhere",
+    "test_within_two_points_of_scikit_learn",
+    "test_scaling_changes_no_split",
+    "test_the_code_gives_the_same_tree",
+    "test_homework_fuzz.py",
 )
 
 
