@@ -18,7 +18,7 @@ BROWSER_TESTS = Path(__file__).parent / "tests" / "browser"
 
 # Patterns for the ids of tests that are slow, besides those that carry the marker themselves.
 SLOW = (
-    # They start other processes. The first runs each lesson again, after nbval.
+    # They run lessons or whole commands. The first runs each lesson again, after nbval.
     "test_the_claims_hold",
     "test_a_faulty_lesson_is_not_saved",
     "test_the_guides_example_builds",
