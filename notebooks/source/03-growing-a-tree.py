@@ -567,6 +567,65 @@ r"""
 
 # %% [markdown] tags=["en"]
 r"""
+## 7. Change one day
+
+How firmly does outlook hold the root? Click a cell to change it, and the gains and the tree follow. You are editing a copy, so `golf` stays as it is.
+
+**Challenge.** Change just one day so that another column becomes the root. The sentence above the table tells you when you have done it.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 7. 只改一天
+
+“天气”在根结点上坐得有多稳？点击单元格可以改变它的取值，增益和树会随之更新。你改的是副本，`golf` 本身不会变。
+
+**挑战。** 只改动一天的记录，让根结点换成别的属性。做到了，表格上方的那句话会告诉你。
+"""
+
+
+# %%
+def has_new_root(sketch):
+    return len(sketch.changed) == 1 and dt.grow(sketch.table).steps[0].column != "outlook"
+
+
+diary = dt.sketch(golf, goal=has_new_root)
+diary
+
+# %% tags=["claims"]
+assert not diary.is_met
+roots = {}
+for day in (1, 3, 7, 13):
+    diary.change(day)
+    roots[day] = diary.tree.steps[0].column
+    assert diary.is_met == (day != 1)
+    if day == 3:
+        gains = diary.tree.steps[0].gains
+        assert (round(gains["outlook"], 3), round(gains["humidity"], 3)) == (0.060, 0.258)
+    diary.undo()
+assert roots == {1: "outlook", 3: "humidity", 7: "windy", 13: "temperature"}
+assert set(golf.loc[[3, 7, 13], "outlook"]) == {"overcast"} and not diary.changed
+
+# %% [markdown] tags=["en"]
+r"""
+<details><summary>Answer</summary>
+
+Outlook owes its lead to the pure overcast branch, so spoil that. Turn day 3 to no: outlook falls to 0.060, and humidity wins with 0.258. Do it to day 7 instead and windy wins; to day 13, and temperature does. Any of the four columns is within one click of the root, so do not read much into a tree grown from 14 rows.
+
+</details>
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+<details><summary>答案</summary>
+
+“天气”领先，靠的是那个全为“是”的分支，那就从它下手。把第 3 天的类别改成“否”，“天气”的增益跌到 0.060，“湿度”以 0.258 胜出。改第 7 天或第 13 天，又会分别轮到另外两个属性。四个属性离根结点都不过一次点击，可见只用 14 个样本生成的树，不宜过分解读。
+
+</details>
+"""
+
+# %% [markdown] tags=["en"]
+r"""
 ## The trap
 
 ### "There is one right tree"

@@ -404,6 +404,66 @@ assert light.impurity == 0
 
 # %% [markdown] tags=["en"]
 r"""
+## 7. Move one penguin
+
+Here are the bills of 40 penguins of two species, which three rectangles tell apart. Drag a point, and the tree regrows as you go.
+
+**Challenge.** Move just one penguin so that the tree doubles, to 6 leaves or more. **Reset** puts them all back.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 7. 只挪一只企鹅
+
+下面是两种企鹅共 40 只的喙部数据，三个矩形就能把它们分开。拖动一个点，树会随之重新生成。
+
+**挑战。** 只挪动一只企鹅，让树的叶结点翻一倍，达到 6 个或更多。点**复原**可以让它们全部回到原位。
+"""
+
+
+# %%
+def has_doubled(sketch):
+    return len(sketch.changed) == 1 and dt.grow(sketch.table).n_leaves >= 6
+
+
+two_species = penguins[penguins["species"] != "Chinstrap"]
+bills = dt.sketch(
+    two_species[["bill_length_mm", "bill_depth_mm", "species"]][::7], goal=has_doubled
+)
+bills
+
+# %% tags=["claims"]
+assert (len(bills.table), bills.tree.n_leaves, bills.is_met) == (40, 3, False)
+assert bills.table.loc[58, "species"] == "Adelie"
+for place in [(51, 16.2), (52, 16), (52, 16.2)]:
+    bills.move(58, *place)
+    assert bills.is_met, (place, bills.tree.n_leaves)
+bills.reset()
+
+# %% [markdown] tags=["en"]
+r"""
+<details><summary>Answer</summary>
+
+Drag an Adelie deep among the Gentoos, to a bill about 52 mm long and 16 mm deep. A full tree must get every row right, so it spends cut after cut on fencing in that one bird. A single mistyped measurement would do the same, which is why we prune.
+
+For points of your own, run `dt.sketch()`. It has XOR, two moons and a spiral to start from.
+
+</details>
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+<details><summary>答案</summary>
+
+把一只阿德利企鹅拖到巴布亚企鹅的深处，比如喙长约 52 mm、喙高约 16 mm 的位置。完全生长的树必须把每个样本都判对，只好一刀接一刀地把这一只围起来。抄错一个测量值也会有同样的后果，这正是需要剪枝的原因。
+
+想自己画点，可以运行 `dt.sketch()`，其中备有异或、双月和螺旋等初始样本。
+
+</details>
+"""
+
+# %% [markdown] tags=["en"]
+r"""
 ## The trap
 
 Many methods need their columns brought to a common scale, or the one with the biggest numbers takes over. It is tempting to do that for a tree as well. So let us make density a thousand times bigger, and see if it takes over.

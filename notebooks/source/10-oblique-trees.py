@@ -337,6 +337,59 @@ for angle in range(0, 91, 5):
 
 # %% [markdown] tags=["en"]
 r"""
+## 6. Draw the worst staircase
+
+Click the plane to add points of either class, and switch the method to compare the two trees.
+
+**Challenge.** Place six points so that CART needs a leaf for every one of them, while the oblique tree needs only two leaves.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 6. 画出最糟的阶梯
+
+在平面上点击，添加两类样本；切换算法，比较两种树。
+
+**挑战。** 放六个点，使 CART 不得不给每个点单独一个叶结点，而多变量决策树只要两个叶结点。
+"""
+
+
+# %%
+def is_worst_staircase(sketch):
+    leaves = [dt.grow(sketch.table, method=name).n_leaves for name in ["cart", "oblique"]]
+    return len(sketch.table) == 6 and leaves == [6, 2]
+
+
+drawing = dt.sketch("blank", method="cart", goal=is_worst_staircase)
+drawing
+
+# %% tags=["claims"]
+for k in range(6):
+    assert not drawing.is_met
+    drawing.add(1 + 1.5 * k, 1 + 1.5 * k + 0.5 * (-1) ** k, "AB"[k % 2])
+assert drawing.is_met
+drawing.reset()
+
+# %% [markdown] tags=["en"]
+r"""
+<details><summary>Answer</summary>
+
+Walk up the diagonal, and put the classes in turn just above it and just below it. Read along either axis they then alternate, A B A B A B, so no rectangle can hold two points of a class without one of the other. Yet the diagonal itself divides them all. Go on like this, and CART's tree grows with every point while one linear test is still enough.
+
+</details>
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+<details><summary>答案</summary>
+
+沿着对角线往上走，把两类样本轮流放在紧贴对角线的上方和下方。这样，无论沿哪条坐标轴看，类别都是 A B A B A B 交替出现，任何矩形只要装下两个同类的点，就必然夹着一个异类的点。可对角线本身就能把它们完全分开。照这样放下去，每多一个点，CART 的树就大一分，而一个线性划分始终够用。
+
+</details>
+"""
+
+# %% [markdown] tags=["en"]
+r"""
 ## The trap
 
 **“It has fewer nodes, so it is simpler.”** It has fewer nodes, but harder questions. Grow both kinds of tree on the iris flowers, which have four numeric columns, and try to explain the oblique one to a gardener.

@@ -453,6 +453,60 @@ r"""
 
 # %% [markdown] tags=["en"]
 r"""
+## 6. Fool the forest
+
+This forest has 25 trees, and grows again whenever you edit a point. Click a point to change its class.
+
+**Challenge.** Change at most 8 points so that the forest still gets every training point right, but its out-of-bag accuracy falls below 75%.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 6. 骗过森林
+
+这片森林有 25 棵树，每改动一个样本，它都会重新生成。点击一个点可以改变它的类别。
+
+**挑战。** 最多改动 8 个点，使森林仍能判对全部训练样本，包外精度却跌到 75% 以下。
+"""
+
+
+# %%
+def is_fooled(sketch):
+    model = sketch.model
+    looks_perfect = isinstance(model, dt.Forest) and model.score(sketch.table) == 1
+    return looks_perfect and model.oob_score < 0.75 and len(sketch.changed) <= 8
+
+
+moons = dt.sketch("moons", method="forest", goal=is_fooled)
+moons
+
+# %% tags=["claims"]
+assert len(moons.model.trees) == 25 and not moons.is_met
+for point in range(4, 60, 7):
+    moons.change(point)
+assert moons.is_met and len(moons.changed) == 8
+moons.reset()
+
+# %% [markdown] tags=["en"]
+r"""
+<details><summary>Answer</summary>
+
+Recolour points that lie well apart, each among neighbours of its old class. About two trees in three have drawn such a point, and they outvote the rest on that very spot, so the training accuracy notices nothing. The trees that missed it go by its neighbours, and get it wrong. Only the out-of-bag score shows that the labels have become noisy.
+
+</details>
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+<details><summary>答案</summary>
+
+挑几个彼此离得较远、周围都是同类的点，改掉它们的类别。大约三分之二的树抽到过这样的点，在它所在的位置上，这些树的票数占优，所以训练集精度毫无察觉。没抽到它的树只能参照邻近的点，于是判错。标记里混进了噪声，只有包外估计看得出来。
+
+</details>
+"""
+
+# %% [markdown] tags=["en"]
+r"""
 ## The trap
 
 **"More trees must overfit, as deeper trees do."** Both make the model bigger, so test both: first one
