@@ -426,7 +426,7 @@ def has_doubled(sketch):
     return len(sketch.changed) == 1 and dt.grow(sketch.table).n_leaves >= 6
 
 
-two_species = penguins[penguins["species"] != "Chinstrap"]
+two_species = penguins.astype({"species": "category"})[penguins["species"] != "Chinstrap"]
 bills = dt.sketch(
     two_species[["bill_length_mm", "bill_depth_mm", "species"]][::7], goal=has_doubled
 )
