@@ -23,7 +23,7 @@ def blank(notebook):
     expect(say).to_contain_text("no tree")
     notebook.wait_until_idle()
     widget.evaluate("widget => widget.scrollIntoView({block: 'center'})")
-    box = widget.locator(".dt-paper > svg").bounding_box()
+    box = widget.locator(".dt-pad > svg").bounding_box()
     return widget, say, lambda x, y: (box["x"] + x * box["width"], box["y"] + y * box["height"])
 
 

@@ -72,7 +72,7 @@ def test_the_pointer_adds_drags_recolours_and_erases():
     click(sketch, 5, 5)
     click(sketch, 2, 5)
     assert sketch.table.index.tolist() == [2]
-    assert "#0b7fc2" not in sketch.stage.main.split("dt-grips")[0]  # B keeps its colour
+    assert "#0b7fc2" not in sketch.stage.main.split("dt-pickable")[0]  # B keeps its colour
 
 
 def test_the_keys_do_the_same():

@@ -45,7 +45,7 @@ function renderPen({ model, el }) {
   model.on("change:brushes change:words", draw);
   model.on("change:brush", showBrush);
   model.on("msg:custom", () => {
-    const [cell, box] = [find("td .dt-in-hand")?.parentElement, find(".dt-paper .dt-scroll")];
+    const [cell, box] = [find("td .dt-in-hand")?.parentElement, find(".dt-pad .dt-scroll")];
     if (cell) box.scrollLeft = cell.offsetLeft + cell.offsetWidth + 40 - box.clientWidth;
   });
   el.classList.add("dt-pen");
@@ -54,15 +54,15 @@ function renderPen({ model, el }) {
 
   let pressed = null;
   const pixel = ({ x, y }) => {
-    const svg = find(".dt-paper > svg");
+    const svg = find(".dt-pad > svg");
     const box = svg.getBoundingClientRect();
     const scale = svg.viewBox.baseVal.width / box.width;
     return [(x - box.left) * scale, (y - box.top) * scale];
   };
   listen("pointerdown", (event) => {
-    if (event.button || !event.isPrimary || !event.target.closest(".dt-paper")) return;
+    if (event.button || !event.isPrimary || !event.target.closest(".dt-pad")) return;
     const cell = event.target.closest("td")?.querySelector("[data-cell]");
-    if (!cell && !find(".dt-paper > svg")) return;
+    if (!cell && !find(".dt-pad > svg")) return;
     pressed = { x: event.x, y: event.y, id: event.pointerId, cell, hasMoved: false };
     board().setPointerCapture(event.pointerId);
     python.forget();

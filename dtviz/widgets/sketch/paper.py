@@ -145,7 +145,7 @@ class Points:
             pixel, _ = drawn[shown.index.tolist().index(held[0])]
             shapes.append(Disc(*pixel, 9, stroke=ACCENT, thickness=2.5, role="dt-in-hand"))
         grips = Dots([pixel for pixel, _ in drawn], 9, fill=ACCENT, opacity=0)
-        svg = plane.chart.svg(*shapes, Group([grips], attributes={"class_": "dt-grips"}))
+        svg = plane.chart.svg(*shapes, Group([grips], attributes={"class_": "dt-pickable"}))
         note = say("plane.known", n=len(shown), total=len(table))
         return join([svg, footnote(note) if len(shown) < len(table) else None])
 

@@ -206,7 +206,7 @@ class Sketch(Board):
         picked = self.stage.picked
         node = tree.nodes.get(picked) if tree and picked is not None else None
         picture = edits.paper.picture(edits.table, self.model, node, edits.held)
-        paper = tag("div", picture, class_="dt-paper")
+        paper = tag("div", picture, class_="dt-pad")
         main = tag("div", paper, self._beside(node), class_="dt-sketch")
         if tree and node:
             return Frame(story(tree, node), main, states=spotlight(tree, node))
