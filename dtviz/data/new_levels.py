@@ -13,6 +13,7 @@ from dtviz.core.table import Column
 from dtviz.data.columns import spelling
 from dtviz.text import error, listing, say
 
+_SHORTEST_WORD = 4
 _MOST_CHECKED = 20  # of one column's new values, for their spelling
 
 
@@ -38,8 +39,13 @@ def check_levels(frame: pd.DataFrame, values: Floats, asked: Sequence[Column], n
 
 
 def _near(value: object, column: Column) -> list[object]:
-    """The level that a value misspells, if just one is close. "room 12" is no slip for "room 1"."""
+    """The level that a value misspells, if just one is close. Only words count.
+
+    "room 12" is no slip for "room 1", nor "$$" for "$$$", nor "XXL" for "XL".
+    """
     word = spelling(value)
+    if sum(map(str.isalpha, word)) < _SHORTEST_WORD:
+        return []
     digits = re.findall(r"\d+", word)
     levels = {s: x for x in column.levels if re.findall(r"\d+", s := spelling(x)) == digits}
     close = difflib.get_close_matches(word, levels, n=2, cutoff=0.8)

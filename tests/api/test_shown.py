@@ -143,3 +143,21 @@ def test_a_frame_takes_things_as_they_are(tmp_path):
     assert widget.save(tmp_path / "own.html").stat().st_size
     with pytest.raises(dt.InputError, match="must return a Frame"):
         dt.explore(Scene([], lambda: "words"))
+
+
+def test_a_label_against_the_rows_is_not_passed_off_as_their_count():
+    tree = dt.tree({"windy": {"true": "yes", "false": "no"}}, GOLF)
+    shown = dt.draw(tree, row={"windy": "false"})._repr_html_()
+    assert "<mfrac>" not in shown and "<mn>1</mn>" in shown
+
+
+def test_a_typed_tree_is_compared_by_its_branches_and_its_printed_digits():
+    lacking = dt.tree({"outlook": {"sunny": "no", "overcast": "yes"}}, GOLF)
+    assert "other branches" in dt.compare(lacking, dt.grow(GOLF)).message
+    table = pd.DataFrame({"x": [1, 2, 3, 4], "y": [1, 2, 2, 7.5]})
+    stump = dt.grow(table, max_depth=1)
+    assert dt.compare(dt.tree(str(stump), table), stump).same
+
+
+def test_the_caption_names_a_criterion_that_the_method_does_not_imply():
+    assert "grown by the error rate" in dt.draw(dt.grow(GOLF, criterion="error")).dot

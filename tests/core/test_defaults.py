@@ -69,3 +69,5 @@ def test_a_new_level_is_missing_and_a_near_miss_is_pointed_out():
         tree.predict(GOLF.assign(outlook=["suny", *GOLF["outlook"][1:]]))
     rooms = pd.DataFrame({"room": ["room 1", "room 2"] * 3, "y": list("ab" * 3)})
     assert dt.grow(rooms).predict({"room": "room 12"}).item() == "a"
+    prices = rooms.assign(room=["$", "$$$"] * 3)
+    assert dt.grow(prices).predict({"room": "$$"}).item() == "a"

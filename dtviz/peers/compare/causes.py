@@ -56,7 +56,8 @@ def _cause_of_splits(match: Match, one: Side, two: Side) -> tuple[str, Side | No
             return "tie", own
         if barrier := _barrier(match, own, rival):
             return barrier, own
-    return "criterion" if one.rule != two.rule and not tempted else "unknown", None
+    rules = {(side.tree.method.criterion, side.tree.method.score) for side in (one, two)}
+    return "criterion" if len(rules) > 1 and not tempted else "unknown", None
 
 
 def _counterparts(match: Match, own: Side, rival: Side) -> list[Column]:

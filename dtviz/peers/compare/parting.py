@@ -12,6 +12,7 @@ from dtviz.data.columns import spelling
 from dtviz.peers.compare.causes import cause
 from dtviz.peers.compare.matching import Match, by_wording
 from dtviz.peers.compare.side import Side
+from dtviz.text.numbers import amount
 
 
 class Parting(NamedTuple):
@@ -42,7 +43,9 @@ def _same_answer(match: Match, one: Side, two: Side) -> bool:
     x, z = (side.tree.answer(side.node) for side in (one, two))
     a, b = one.tree, two.tree
     if a.data.is_regression and b.data.is_regression:
-        return bool(abs(x - z) <= NOISE * abs(a.training.y).max(initial=abs(x)))
+        if one.is_typed or two.is_typed:  # it has only the digits that are printed
+            return amount(x) == amount(z)
+        return bool(abs(x - z) <= NOISE * abs(a.training.y).max())
     if match.places is None or not (a.classes and b.classes):
         return spelling(x) == spelling(z)
     # The classes may be coded, so ask whether the two answers name the same rows.

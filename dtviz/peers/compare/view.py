@@ -90,6 +90,8 @@ class Comparison:
             key = _stop_key(culprit)
         elif culprit and reason == "forced" and culprit.node.is_leaf:
             key = "label"
+        elif reason == "forced" and all(_asks_each_level(side, one) for side in (one, two)):
+            key = "branches"
         method = (culprit or one).tree.method
         return phrase(method.key(f"comparing.why_{key}"), **values)
 
@@ -123,6 +125,12 @@ def compare(tree_a: Tree, tree_b: Tree, names: Sequence[str] | None = None) -> C
     if not isinstance(names, list | tuple) or len(names) != 2:
         raise error("comparing.two_names")
     return Comparison(trees, [short(name, among=names) for name in names])
+
+
+def _asks_each_level(side: Side, first: Side) -> bool:
+    """Whether it has a multiway split on the first tree's column."""
+    split = None if side.node.is_leaf else side.node.split
+    return isinstance(split, Multiway) and split.subject == first.node.split.subject
 
 
 def _stop_key(side: Side) -> str:

@@ -178,6 +178,8 @@ class Cards:
         return Drawing(width, 11, [Box(0, 2, width, 7, fill=LINE, opacity=0.4), band, tick])
 
     def _counts(self, node: Node) -> Drawing:
+        if not self.tree.root.weight:  # a typed tree that gave no counts
+            return Drawing(0, 0, [])
         present = self._present(node)
         symbol = one_line(self.tree.method.criterion.symbol, 110)
         impurity = [f"{symbol} {decimal(node.impurity)}"] * (

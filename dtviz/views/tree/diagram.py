@@ -108,6 +108,8 @@ class Diagram:
             "n": len(self.tree.training),
         }
         caption = say(self.tree.method.key("tree.caption"), **values)
+        if self.tree.method.rule in ("error", "own"):  # which the method's name does not imply
+            caption = say("tree.grown_by", caption=caption, rule=self.tree.method.describe("rule"))
         if not self.pages.is_whole:
             caption = say("tree.in_part", caption=caption, n=len(self.tree.nodes))
         if are_weighted(self.tree.training):

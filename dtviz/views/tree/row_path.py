@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from dtviz.core.measures import Floats
+from dtviz.core.measures import Floats, shares
 from dtviz.core.node import Node, majority
 from dtviz.core.outline import answer_text
 from dtviz.core.rows import Rows
@@ -155,7 +155,10 @@ class Journey:
 
         def term(leaf: Node, weight: float) -> str:
             source = leaf if leaf.weight else self.tree.parent(leaf) or leaf
-            value = fraction(source.counts[k], source.weight) if classes else amount(leaf.value[0])
+            # A typed leaf may go against its rows, or have none.
+            value = amount(leaf.value[k])
+            if classes and np.allclose(shares(source.counts), leaf.value):
+                value = fraction(source.counts[k], source.weight)
             value = f"({value})" if value.startswith("-") and len(leaves) > 1 else value
             return rf"{amount(weight)} \times {value}" if len(leaves) > 1 else value
 
