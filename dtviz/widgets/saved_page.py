@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from dtviz.api.progress import Progress
-from dtviz.text import error, say, speaking
+from dtviz.text import error, say, speaking, template
 from dtviz.views.web.markup import tag
 from dtviz.views.web.page import document
 from dtviz.widgets.recording import PLAYER, recorded
@@ -22,7 +22,10 @@ def save_lecture(
         raise error("tree.no_folder", folder=str(file.parent))
     title = title or file.stem
     with speaking(scene.language):
-        keys = [tag("button", say(f"scene.{name}"), id=name) for name in ("present", "print")]
+        keys = [
+            tag("button", say("scene.present"), id="present"),
+            tag("button", say("scene.print"), id="print", data_more=template("tree.and_more")),
+        ]
         hint = tag("span", say("scene.lecture_hint"), class_="dt-note")
         header = tag("header", tag("h1", title), hint, tag("div", keys, class_="dt-keys"))
         body = [header, tag("main", recorded(scene, progress))]

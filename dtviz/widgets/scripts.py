@@ -2,7 +2,16 @@
 
 from dtviz.views.web.markup import asset
 
-STAGE = ("zoom.js", "nodes.js", "travel.js", "glide.js", "grips.js", "pointing.js", "stage.js")
+STAGE = (
+    "zoom.js",
+    "screen.js",
+    "nodes.js",
+    "travel.js",
+    "glide.js",
+    "grips.js",
+    "pointing.js",
+    "stage.js",
+)
 """The scripts that make a `Stage`, in a notebook or a saved page."""
 
 

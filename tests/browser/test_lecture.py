@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -58,7 +59,65 @@ def test_full_screen_fills_a_projector(browser, golf, screen):
         page.keyboard.press(" ")
         expect(page.locator(".dt-node:visible")).to_have_count(4)
         box = page.locator(".dt-recording").evaluate("e => e.getBoundingClientRect().toJSON()")
-        assert box["bottom"] <= screen[1] and 0.9 * screen[0] < box["right"] <= screen[0]
+        assert 0.9 * screen[1] < box["bottom"] <= screen[1]
+        assert 0.9 * screen[0] < box["right"] <= screen[0]
+
+
+PROJECTED = """() => {
+    const place = (selector) => document.querySelector(selector).getBoundingClientRect();
+    const box = place(".dt-viewport");
+    const inSight = (at) => at.left >= box.left - 1 && at.right <= box.right + 1
+        && at.top >= box.top - 1 && at.bottom <= box.bottom + 1;
+    const svg = document.querySelector(".dt-viewport > svg");
+    const trail = document.querySelector(".dt-trail");
+    return {
+        figure: JSON.stringify(place(".dt-recording")),
+        text: 12 * svg.getBoundingClientRect().width / svg.viewBox.baseVal.width,
+        current: inSight(place('.dt-node[data-state~="current"]')),
+        root: inSight(place(".dt-node")),
+        trail: trail.hidden ? "" : trail.textContent,
+    };
+}"""
+
+
+def noise(rows, values):
+    """A table with nothing to learn, and so a large tree."""
+    random = np.random.default_rng(0)
+    columns = {name: random.choice(values, rows) for name in ("first", "second", "third", "fourth")}
+    return pd.DataFrame(columns | {"class": random.choice(["yes", "no"], rows)})
+
+
+@pytest.mark.parametrize(
+    ("table", "method"),
+    [(noise(30, range(100)).iloc[:, 2:], "cart"), (noise(40, ["low", "middle", "high"]), "id3")],
+    ids=["deep", "wide"],
+)
+def test_a_projected_tree_keeps_one_size_and_its_bearings(browser, tmp_path, table, method):
+    tree = dt.grow(table, method=method)
+    with offline_page(browser, dt.explore(tree).save(tmp_path / "t.html"), (1920, 1080)) as page:
+        page.keyboard.press("f")
+        expect(page.locator("header")).to_be_hidden()
+        seen = []
+        for _ in tree.steps:
+            page.keyboard.press("PageDown")
+            page.evaluate("new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
+            seen.append(page.evaluate(PROJECTED))
+    assert len({step["figure"] for step in seen}) == 1
+    assert all(step["current"] and step["text"] > 17.9 for step in seen)
+    asked = tree.root.split.subject
+    assert all(step["root"] or step["trail"].startswith(asked) for step in seen)
+    assert all(step["root"] for step in seen[:2])
+
+
+def test_a_printed_table_counts_the_rows_that_it_leaves_out(browser, tmp_path):
+    tree = dt.grow(noise(40, ["low", "middle", "high"]), max_depth=1)
+    with offline_page(browser, dt.explore(tree).save(tmp_path / "t.html")) as page:
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        side = page.locator('.dt-slides-deck [data-panel="side"]').last
+        assert side.evaluate("side => side.scrollHeight <= side.clientHeight")
+        shown = side.locator("tbody").last.locator("tr").count()
+        assert 0 < shown < 20
+        expect(side.locator(".dt-note").last).to_have_text(f"… and {40 - shown} more")
 
 
 def test_printing_gives_a_page_a_step(browser, golf):

@@ -4,9 +4,11 @@ import json
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 from typer.testing import CliRunner
 
 import dtviz as dt
+from accessibility import serious_faults
 from dtviz.classroom.exercises.paper import TOPICS
 from dtviz.classroom.lab import EDITIONS, lessons
 from dtviz.classroom.site.cells import Run
@@ -52,6 +54,34 @@ def test_every_slider_moves_its_picture(browser, site, name):
                 moved += 1
         assert moved or "14-" in name
         assert page.locator(".dt-notice").count() > 0
+
+
+@pytest.mark.parametrize("edition", EDITIONS.values())
+def test_the_index_has_a_picture_for_each_lesson(site, edition):
+    index = BeautifulSoup((site / f"{edition}index.html").read_bytes(), "html.parser")
+    items = index.select(".dt-lessons > li")
+    assert items and all(item.select(".dt-thumbnail > svg path") for item in items)
+
+
+@pytest.mark.parametrize(
+    ("name", "width", "theme"),
+    [
+        ("index.html", 1280, "light"),
+        ("03-growing-a-tree.html", 390, "light"),
+        ("zh/08-continuous-values.html", 1280, "dark"),
+    ],
+)
+def test_axe_finds_nothing_serious(browser, site, name, width, theme):
+    with offline_page(browser, site / name, (width, 800), theme) as page:
+        assert serious_faults(page, "body") == []
+
+
+def test_on_a_phone_a_wide_table_keeps_its_class_in_sight(browser, site):
+    with offline_page(browser, site / "03-growing-a-tree.html", size=(390, 800)) as page:
+        cell = page.locator(".dt-scrolls table.dataframe tbody td:last-child").first
+        box = cell.bounding_box()
+        assert cell.inner_text() in ("yes", "no") and box["x"] + box["width"] <= 390
+        assert cell.evaluate("cell => getComputedStyle(cell, '::before').content") != "none"
 
 
 @pytest.mark.parametrize("language", EDITIONS)

@@ -20,7 +20,7 @@ def test_the_algorithms_choices_give_the_algorithms_tree():
     for path, column in [((), "outlook"), ("sunny", "humidity"), (["rain"], "windy")]:
         builder.split(path, column)
     assert builder.tree.to_dict() == dt.grow(golf).to_dict()
-    assert builder.beside.value and builder.stage.main.count('class="dt-tree') == 2
+    assert builder.beside.value and 'class="dt-tree' in builder.stage.side
 
 
 def test_the_result_is_an_ordinary_tree(melons):
@@ -136,7 +136,7 @@ def test_the_rival_is_pruned_and_a_cut_is_tried_on_the_validation_rows(melons):
     assert [row[0] for row in rows] == ["5", "4", "13"]
     assert [row[2][-1] + row[3][-1] for row in rows] == ["✗✓", "✓✓", "✗✗"]
     builder.beside.value = True
-    assert "pruned: 7 leaves, 71.4% on the validation rows" in builder.stage.main
+    assert "pruned: 7 leaves, 71.4% on the validation rows" in builder.stage.side
 
 
 def test_a_cut_is_tried_with_a_numeric_target_and_gaps():

@@ -24,15 +24,17 @@ def write_site(folder: Path, progress: Progress | None = None) -> Path:
     """Run every lesson, write its page, and return the index. Only dtviz's pages are replaced."""
     folder = folder.expanduser().resolve()
     jobs = [(name, language) for language in EDITIONS for name in lessons(language)]
-    pages = {f"{EDITIONS[language]}index.html": index_page(language) for language in EDITIONS}
+    indexes = {f"{EDITIONS[language]}index.html": language for language in EDITIONS}
+    pages: dict[str, str] = {}
     try:
-        _make_room(folder, [*pages, *(page_of(name) for name, _ in jobs)])
+        _make_room(folder, [*indexes, *(page_of(name) for name, _ in jobs)])
         with _workers() as pool:
             made = zip(jobs, pool.map(lesson_page, *zip(*jobs, strict=True)), strict=True)
             for done, ((name, _), page) in enumerate(made, start=1):
                 pages[page_of(name)] = page
                 if progress:
                     progress(done / len(jobs))
+        pages |= {name: index_page(language, pages) for name, language in indexes.items()}
         for name, page in pages.items():
             (folder / name).write_text(page, encoding="utf-8")
     except (FileExistsError, NotADirectoryError) as cause:

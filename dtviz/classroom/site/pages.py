@@ -1,6 +1,8 @@
 """The pages of the site: a lesson, and an edition's index."""
 
 import json
+import re
+from collections.abc import Mapping
 from contextlib import chdir
 from pathlib import PurePosixPath
 from tempfile import TemporaryDirectory
@@ -16,7 +18,10 @@ from dtviz.views.web.page import document
 from dtviz.widgets.recording import PLAYER
 
 _STYLES = ("controls.css", "motion.css", "exercises.css", "site.css")
-_SCRIPTS = (*PLAYER, "quiz.js")
+_SCRIPTS = (*PLAYER, "site.js", "quiz.js")
+_PICTURE = re.compile(
+    r'class="dt-stage".*?(<svg width="\d{3,}" height="\d{3,}".*?</svg>)', re.DOTALL
+)
 
 
 def page_of(lesson: str) -> str:
@@ -40,10 +45,15 @@ def lesson_page(lesson: str, language: str) -> str:
         return document(_title(lesson), body, _STYLES, _SCRIPTS)
 
 
-def index_page(language: str) -> str:
-    """Each lesson's title above its opening question."""
+def index_page(language: str, pages: Mapping[str, str]) -> str:
+    """Each lesson's title and opening question, beside a picture from its page in `pages`."""
     with speaking(language):
-        items = [tag("li", _link(name), prose(_opening(name))) for name in lessons(language)]
+        items = [
+            tag(
+                "li", _picture(pages[page_of(name)]), tag("div", _link(name), prose(_opening(name)))
+            )
+            for name in lessons(language)
+        ]
         words = [tag("h1", say("site.title")), tag("p", say("site.welcome"))]
         main = tag(
             "main", tag("div", words, tag("ol", items, class_="dt-lessons"), class_="dt-prose")
@@ -66,6 +76,13 @@ def _opening(lesson: str) -> str:
     """The question that a lesson opens with; lesson 00 opens with instructions instead."""
     is_first = PurePosixPath(lesson).name.startswith("00")
     return say("site.start") if is_first else _cells(lesson)[0][1].split("\n\n")[1]
+
+
+def _picture(page: str) -> Markup:
+    """The first picture that any of a page's figures draws; a tree is shown fully grown."""
+    found = _PICTURE.search(page)
+    svg = re.sub(r' data-state="[^"]*"', "", found[1]) if found else ""
+    return tag("div", Markup(svg), class_="dt-thumbnail", aria_hidden="true")
 
 
 def _link(lesson: str, before: str = "", after: str = "", rel: str | None = None) -> Markup:

@@ -59,7 +59,7 @@ def three_impurities() -> Scene:
             [c.name, *map(decimal, (*c.before_and_after(groups), c.fall(groups)))] for c in curves
         ]
         falls = table(header, rows, lit_columns=[3])
-        split = titled(say("impurities.split"), _branches(groups).svg(class_="dt-chart"))
+        split = titled(say("impurities.split"), _branches(groups).chart())
         chords = [s for lane, c in enumerate(curves, -1) for s in _chord(chart, c, groups, lane)]
         return Frame(
             say=phrase(f"impurities.{case}", fall=accent(decimal(gini.fall(groups)))),

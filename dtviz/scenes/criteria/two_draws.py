@@ -91,7 +91,7 @@ def _square(yes: int, drawn: Floats) -> Markup:
         Dots(points, 2.5 if len(drawn) <= 100 else 1.5, fill=INK),
         Disc(*points[-1], 6.5, stroke=ACCENT, thickness=2.5),
     ]
-    return Drawing(_LEFT + _SIDE + 8, _TOP + _SIDE + 8, shapes).svg(class_="dt-chart")
+    return Drawing(_LEFT + _SIDE + 8, _TOP + _SIDE + 8, shapes).chart()
 
 
 @cache

@@ -88,7 +88,7 @@ def _split(groups: Floats) -> Markup:
         shapes.append(Line(edge, curved=True, stroke=LINE, thickness=1 + counts.sum() / 8))
         shapes.append(Group(_card(name, counts), x, low))
     shapes.append(Group(_card("D", groups.sum(axis=0)), middle - CARD_WIDTH / 2, 1))
-    return Drawing(WIDTH, HEIGHT, shapes).svg(class_="dt-chart")
+    return Drawing(WIDTH, HEIGHT, shapes).chart()
 
 
 def _card(name: str, counts: Floats) -> list[Shape]:

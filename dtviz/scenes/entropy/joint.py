@@ -123,4 +123,4 @@ def _venn(of_x: float, of_y: float, gain: float) -> Markup:
         Label(380, y, "H(Y | X)", 13, anchor="start"),
     ]
     drawing = Drawing(WIDTH, HEIGHT, [Group(circles, x, 114), *key])
-    return drawing.svg(class_="dt-chart")
+    return drawing.chart()

@@ -21,7 +21,7 @@ from dtviz.views.web.tables import Bar, bars, class_name
 from dtviz.widgets.scene import Frame, Scene, slider
 
 SAMPLES = 12
-_SIZE = (334, 300)  # two fit side by side in a 700 px column
+_SIZE = (290, 290)  # two fit beside the evidence
 
 
 def resample() -> Scene:

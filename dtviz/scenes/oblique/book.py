@@ -9,7 +9,7 @@ from dtviz.core.outline import answer_text
 from dtviz.core.splits import Boundary, Split
 from dtviz.core.tree import Tree
 from dtviz.data import load
-from dtviz.scenes.oblique.pictures import centred, plane_of, regions_in
+from dtviz.scenes.oblique.pictures import plane_of, regions_in
 from dtviz.text import say
 from dtviz.text.cells import written
 from dtviz.views.canvas.palette import ACCENT
@@ -26,27 +26,28 @@ def book_beside_learned() -> Scene:
     """Send each melon down Zhou's figure 4.13, and down the tree that `oblique` learns."""
     melons = load("watermelon-3.0a")
     trees = {"book": _figure_4_13(melons), "learned": grow(melons, method="oblique")}
-    planes = {name: plane_of(tree, (232, 280)) for name, tree in trees.items()}
+    planes = {name: plane_of(tree, (280, 176)) for name, tree in trees.items()}
 
     def draw(melon: int) -> Frame:
-        halves, lines, answers = [], [], {}
+        halves, maps, lines, answers = [], [], [], {}
         for name, tree in trees.items():
             journey, plane = Journey(tree, tree.data, melon), planes[name]
             way = [node for node, _ in journey.visits]
             drawing = Diagram(tree, path={node.id: 1 for node in way})
             spot = plane.chart.at(*tree.data.values[:, melon])
             ring = Disc(*spot, 9, stroke=ACCENT, thickness=2.5)
-            picture = drawing.drawing(drawing.pages.holding(None)).svg(class_="dt-chart")
-            both = centred(picture, regions_in(plane, tree, ring))
-            halves.append(titled(say(f"oblique.{name}"), both))
+            picture = drawing.drawing(drawing.pages.holding(None)).chart()
+            title = say(f"oblique.{name}")
+            halves.append(titled(title, picture))
+            maps.append(titled(title, regions_in(plane, tree, ring)))
             tests = [_put_in(node.split, tree.data.values, melon) for node in way[:-1]]
             first, second, *_ = *tests, text(say("oblique.at_leaf"))
-            lines += [Formula(first, say(f"oblique.{name}")), Formula(second)]
+            lines.append(Formula(rf"{first} \qquad {second}", title))
             answers[name] = tag("b", answer_text(tree, way[-1]))
         first, second = (f"{c.name} = {journey.cells[c.name]}" for c in tree.data.columns)
         row = accent(journey.name)
         sentence = phrase("oblique.both", row=row, first=first, second=second, **answers)
-        return Frame(sentence, pair(halves), math=worked(lines))
+        return Frame(sentence, pair(halves), maps, math=worked(lines))
 
     ids = [str(id) for id in melons.index]
     return Scene([slider("melon", say("oblique.melon"), range(len(ids)), 6, ids.__getitem__)], draw)

@@ -5,7 +5,6 @@ from markupsafe import Markup
 from dtviz.core.tree import Tree
 from dtviz.views.canvas.shapes import Shape
 from dtviz.views.plots.plane import Plane
-from dtviz.views.web.markup import tag
 
 Limits = tuple[tuple[float, float], tuple[float, float]]
 
@@ -17,10 +16,6 @@ def plane_of(tree: Tree, size: tuple[int, int], limits: Limits | None = None) ->
 
 def regions_in(plane: Plane, tree: Tree, *overlay: Shape) -> Markup:
     return plane.chart.svg(*plane.regions(tree, {}), *plane.points(), *overlay)
-
-
-def centred(*pictures: Markup) -> Markup:
-    return tag("div", pictures, class_="dt-row", style="justify-content:center;gap:4px")
 
 
 def degrees(angle: int) -> str:

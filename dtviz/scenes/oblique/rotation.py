@@ -8,7 +8,7 @@ import pandas as pd
 from dtviz.api.growing import grow
 from dtviz.core.grow import grow_from
 from dtviz.models.oblique.search import OBLIQUE
-from dtviz.scenes.oblique.pictures import centred, degrees, plane_of, regions_in
+from dtviz.scenes.oblique.pictures import degrees, plane_of, regions_in
 from dtviz.text import say
 from dtviz.views.formulas.latex import out_of, text
 from dtviz.views.formulas.working import Formula, worked
@@ -30,7 +30,7 @@ def rotating_data(seed: int = 0) -> Scene:
         for method, tree in (("cart", stairs), ("oblique", slanted)):
             name, score = say(f"oblique.{method}"), tree.score(test)
             title = say("oblique.sized", name=name, n=tree.n_leaves)
-            halves.append(titled(title, centred(regions_in(plane, tree))))
+            halves.append(titled(title, regions_in(plane, tree)))
             lines.append(
                 Formula(f"{text(say('oblique.on_new'))} = {out_of(score, len(test))}", name)
             )

@@ -84,7 +84,7 @@ class _Pruned:
 
     @cached_property
     def _chart(self) -> Chart:
-        return Chart(self._paint, width=520, height=330, margins=(52, 8, 72, 60))
+        return Chart(self._paint, width=500, height=330, margins=(52, 8, 72, 60))
 
     def _paint(self, axes: "Axes") -> None:
         places = range(len(CONFIDENCES))

@@ -28,7 +28,7 @@ _OPTIONS = {
     "j48": ("j48", "entropy"),
 }
 _CHANGES = 3
-_TALLEST = 450  # pixels for a tree, so that the whole scene fits on a projector
+_TALLEST = 420  # pixels for a tree, so that the whole scene fits on one screen
 
 
 def three_tools(table: pd.DataFrame | None = None, target: Hashable | None = None) -> Scene:

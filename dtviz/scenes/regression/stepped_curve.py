@@ -22,7 +22,7 @@ from dtviz.views.web.markup import accent, phrase, titled
 from dtviz.views.web.tables import table as cells
 from dtviz.widgets.scene import Frame, Scene, slider
 
-_SIZE = (620, 380)
+_SIZE = (540, 380)
 _LONGEST_SEEN = 210  # mm of flipper
 
 

@@ -20,7 +20,7 @@ from dtviz.views.web.markup import accent, phrase, titled
 from dtviz.views.web.tables import class_name, table
 from dtviz.widgets.scene import Frame, Scene, stepper
 
-_WIDTH, _HEIGHT = 660, 312
+_WIDTH, _HEIGHT = 600, 312
 _PITCH = 24  # between whole rows
 _BRANCH_TOP = 168
 
@@ -54,7 +54,7 @@ class _Division:
             shapes += self._branch(v, part, step, current)
         return Frame(
             self._sentence(step, current),
-            main=Drawing(_WIDTH, _HEIGHT, shapes).svg(class_="dt-chart"),
+            main=Drawing(_WIDTH, _HEIGHT, shapes).chart(),
             side=titled(say("fractions.weights"), self._weights(parts)),
             math=worked(self._arithmetic(step, parts)),
         )
@@ -85,12 +85,12 @@ class _Division:
         """The known rows, then those with a gap. A row that has gone down leaves its outline."""
         question = say("tree.question", subject=self.split.subject)
         shapes: list[Shape] = [
-            Box(80, 2, _WIDTH - 160, 88, 8, fill=PAPER, stroke=LINE),
+            Box(50, 2, _WIDTH - 100, 88, 8, fill=PAPER, stroke=LINE),
             Label(_WIDTH / 2, 18, question, 15, bold=True),
         ]
         for k, row in enumerate([*self.known, *self.lost]):
             is_lost, lit = k >= len(self.known), bool(row == current)
-            x = 106 + 26 * k + 32 * is_lost
+            x = 76 + 26 * k + 32 * is_lost
             shapes += self._row(row, x, 52, 0 if row in moved else 1, lit)
             if is_lost:
                 shapes.append(Label(x, 31, "?", 15, ACCENT if lit else INK, bold=True))

@@ -118,7 +118,7 @@ def _chart(means: Floats, floor: float) -> Chart:
         axes.set_xticks(PERCENTS, [f"{blank}%" for blank in PERCENTS])
         percent_axis(axes)
 
-    return Chart(paint, width=560, height=320, margins=(48, 10, 84, 44))
+    return Chart(paint, width=520, height=320, margins=(48, 10, 84, 44))
 
 
 def _cells(blanks: np.ndarray) -> Markup:

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 MOST_STOPS = 200
 MOST_MARKS = 20
-_WIDTH = 620
+_WIDTH = 490
 
 
 def sliding_threshold(

@@ -163,6 +163,10 @@ class Drawing:
         shapes = [shape.svg() for shape in self.shapes]
         return tag("svg", shapes, **frame, stroke_linejoin="round", **attributes)
 
+    def chart(self) -> Markup:
+        """As a picture in a frame, which the stylesheet may shrink while its text stays legible."""
+        return self.svg(class_="dt-chart", style=f"--dt-width:{self.width:.0f}px")
+
 
 def stack(drawings: Sequence[Drawing], gap: float = 0) -> Drawing:
     """Drawings centred one under another."""

@@ -128,7 +128,7 @@ class Chart:
 
     def svg(self, *overlay: Shape) -> Markup:
         shapes = [Rendered(self._background), *overlay]
-        return Drawing(self.width, self.height, shapes).svg(class_="dt-chart")
+        return Drawing(self.width, self.height, shapes).chart()
 
 
 def padded(values: Floats) -> tuple[float, float]:

@@ -67,7 +67,7 @@ class Diagram:
             _, *classes = self.legend()
             caption = tag("span", self.caption(), class_="dt-caption")
             legend = tag("div", caption, [part.svg() for part in classes], class_="dt-legend")
-            tall = " dt-tall" if drawing.height > 380 and drawing.width <= 660 else ""
+            tall = " dt-tall" if drawing.height > 420 and drawing.width <= 660 else ""
             kind = f"dt-tree{tall}" if self.pages.is_whole else "dt-tree dt-tall dt-paged"
             self._panels[page] = tag("div", viewport, legend, class_=kind, style=style)
         return self._panels[page]
@@ -240,10 +240,10 @@ def _depth_first(page: Page) -> Iterator[Node]:
 def _sizing(drawing: Drawing, is_whole: bool) -> str:
     """For the stylesheet: the drawing's width, how far it may grow, and the room to ask for.
 
-    A tree that cannot fit any page will scroll anyway, so it leaves room for the evidence.
+    Every page of a folded tree asks for the same room, so that the evidence beside it stays put.
     """
     growth = max(1, min(1.2, 380 / drawing.height)) if is_whole else 1
-    room = drawing.width if is_whole and drawing.width <= 800 else 520
+    room = drawing.width if is_whole else 820
     sizes = {"width": drawing.width, "widest": drawing.width * growth, "room": room}
     return ";".join(f"--dt-{name}:{pixels:.0f}px" for name, pixels in sizes.items())
 

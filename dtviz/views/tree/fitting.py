@@ -8,8 +8,8 @@ from dtviz.core.node import Node
 from dtviz.core.tree import Tree
 from dtviz.views.tree.diagram import Diagram
 
-ROOM = 1080
-"""The pixels across a notebook on a 1280 px screen."""
+ROOM = 820
+"""The pixels across a notebook on a 1280 px screen, with the file browser open."""
 _FOLDS = (21, 17, 13, 11, 9, 7, 5, 3)  # the most nodes in sight
 
 

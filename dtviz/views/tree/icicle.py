@@ -26,7 +26,7 @@ class Icicle:
         self.nodes = [node for node in tree.walk() if node.weight * self.scale >= _THINNEST]
         self.means = sorted(float(node.value[0]) for node in self.nodes)
         drawing = Drawing(_WIDTH, self.row * (self.depth + 1) + 6, [*self._bars(), *self._depths()])
-        self.panel = titled(say("icicle.title"), drawing.svg(class_="dt-chart"), self._legend())
+        self.panel = titled(say("icicle.title"), drawing.chart(), self._legend())
 
     def states(self, subtree: Tree) -> dict[int, str]:
         return {node.id: "gone" for node in self.nodes if node.id not in subtree.nodes}

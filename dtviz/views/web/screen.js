@@ -1,21 +1,28 @@
 // What the stylesheet cannot do alone to keep a frame on one screen.
 
-const LEAST_SCALE = 0.925; // of a chart, whose text is 13 px
+const MOST_CONTROLS = 120; // pixels; a figure with more around its stage is a page, not a screen
 
-/** Keeps a stage in order, whatever frames are put on it. */
+/** Looks after a stage, and returns what to call after each frame. A chosen tab stays chosen. */
 function keepOnScreen(stage) {
   let chosen = 0;
   const arrange = () => {
-    for (const chart of stage.querySelectorAll("svg.dt-chart"))
-      chart.style.minWidth = `${Math.ceil(LEAST_SCALE * chart.getAttribute("width"))}px`;
     for (const tabs of stage.querySelectorAll(".dt-tabs")) showTab(tabs, chosen);
+    requestAnimationFrame(measure);
+  };
+  const measure = () => {
+    const figure = stage.closest(".dtviz");
+    if (!stage.offsetHeight) return;
+    const controls = figure.offsetHeight - stage.offsetHeight;
+    stage.style.setProperty("--dt-controls", `${Math.min(controls, MOST_CONTROLS)}px`);
+    markScrollers(stage);
   };
   stage.addEventListener("click", ({ target }) => {
     if (!target.matches(".dt-tab")) return;
     chosen = [...target.parentNode.children].indexOf(target);
     arrange();
+    stage.querySelectorAll(".dt-sheet .dt-tree").forEach(follow);
   });
-  new ResizeObserver(() => leaveRoomForControls(stage)).observe(stage.parentNode);
+  new ResizeObserver(() => requestAnimationFrame(measure)).observe(stage);
   return arrange;
 }
 
@@ -28,8 +35,14 @@ function showTab(tabs, chosen) {
   });
 }
 
-function leaveRoomForControls(stage) {
-  const figure = stage.closest(".dtviz");
-  if (!figure?.offsetHeight) return;
-  requestAnimationFrame(() => stage.style.setProperty("--dt-controls", `${figure.offsetHeight - stage.offsetHeight}px`));
+/** A box that scrolls must look it, and a keyboard must be able to reach it. */
+function markScrollers(root) {
+  const boxes = [...root.querySelectorAll("div, pre, .math")].filter(
+    (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1,
+  );
+  const scrollers = new Set(boxes.filter((box) => getComputedStyle(box).overflowX === "auto"));
+  for (const box of new Set([...root.querySelectorAll(".dt-scrolls"), ...scrollers])) {
+    if (box.classList.toggle("dt-scrolls", scrollers.has(box))) box.tabIndex = 0;
+    else box.removeAttribute("tabindex");
+  }
 }

@@ -21,6 +21,7 @@ class Stage {
     if (onPick) this.listen();
     if (onDrag) addGrips(this.element, onDrag);
     new ResizeObserver(([{ contentRect }]) => this.resized(contentRect.width)).observe(this.element);
+    this.arrange = keepOnScreen(this.element);
   }
 
   panel(name) {
@@ -64,6 +65,7 @@ class Stage {
       panel.scrollTop = 0;
       panel.querySelectorAll(".dt-tree").forEach((tree) => addZoom(tree, this.words));
     }
+    this.arrange();
     this.picked = picked;
     this.element.classList.toggle("dt-ahead", stale.length > 0);
     for (const name of PANELS) this.panel(name).classList.toggle("dt-stale", stale.includes(name));
@@ -103,7 +105,7 @@ class Stage {
   /** A panel never gets shorter, so that the page does not jump under the slider. */
   holdHeights() {
     const parts = [...this.element.children];
-    const heights = parts.map((part) => part.getBoundingClientRect().height);
+    const heights = parts.map((part) => part.offsetHeight);
     parts.forEach((part, k) => heights[k] && (part.style.minHeight = `${heights[k]}px`));
   }
 

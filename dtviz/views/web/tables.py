@@ -21,7 +21,7 @@ from dtviz.views.web.markup import footnote, join, printable, tag
 
 MOST_ROWS = 20
 MOST_BARS = 8
-BESIDE, BELOW = 260, 480  # the pixels for a table's columns, beside a tree and below it
+BESIDE = 260  # the pixels for a table's columns, beside a tree
 _ROOM_FOR_WEIGHTS = 100
 _LONGEST_CELL = 60
 

@@ -6,7 +6,7 @@ function addZoom(tree, words) {
   const svg = viewport.firstElementChild;
   viewport.querySelector(".dt-anchor").remove(); // `follow` does its work from now on
   const natural = svg.viewBox.baseVal;
-  const scale = () => svg.getBoundingClientRect().width / natural.width;
+  const scale = () => svg.clientWidth / natural.width;
   const fitting = () =>
     Math.min(1, viewport.offsetWidth / natural.width, (viewport.offsetHeight - 1) / natural.height);
   const zoomTo = (wanted) => {
@@ -26,8 +26,12 @@ function addZoom(tree, words) {
     button("+", words.zoom_in, () => zoomTo(scale() * 1.25)),
     button(words.fit, words.fit, () => zoomTo(scale() < 0.99 ? 1 : fitting())),
   );
-  tree.append(buttons);
-  new ResizeObserver(() => tree.classList.toggle("dt-large", fitting() < 0.99)).observe(viewport);
+  tree.append(element("div", { className: "dt-trail", hidden: true }), buttons);
+  new ResizeObserver(() => {
+    tree.classList.toggle("dt-large", fitting() < 0.99);
+    follow(tree);
+  }).observe(viewport);
+  viewport.addEventListener("scroll", () => showTrail(tree));
   viewport.addEventListener("wheel", (event) => {
     if (!event.ctrlKey) return;
     event.preventDefault();
@@ -40,19 +44,54 @@ function addZoom(tree, words) {
   });
 }
 
-/** Scroll a tree's box, and never the page, until the node that matters is in sight. */
+const TRAIL = 30; // the pixels that the trail and the zoom buttons cover
+
+/** The nodes from the top one down to the one that matters. */
+function wayDown(tree) {
+  const find = (mark) => tree.querySelector(`.dt-node${mark}`);
+  const way = [find(".dt-picked") ?? find('[data-state~="current"]') ?? find("")];
+  for (let above; (above = find(`[data-node="${way[0].dataset.parent}"]`)); ) way.unshift(above);
+  return way;
+}
+
+/**
+ * Scroll a tree's box, and never the page, as little as brings the node that matters into sight.
+ * As far as there is room, so come its children, the nodes above it and the rest of what has grown.
+ */
 function follow(tree) {
   const viewport = tree.querySelector(".dt-viewport");
-  const node = [".dt-picked", '[data-state~="current"]', ""]
-    .map((mark) => tree.querySelector(`.dt-node${mark}`))
-    .find(Boolean);
-  const box = viewport.getBoundingClientRect();
-  const at = node.getBoundingClientRect();
-  const margin = Math.min(120, (box.width - at.width) / 2);
-  const across = at.left < box.left + margin || at.right > box.right - margin;
-  const down = at.top < box.top || at.bottom > box.bottom - 110;
-  viewport.scrollBy(
-    across ? at.left + at.width / 2 - (box.left + box.width / 2) : 0,
-    down ? at.top - (box.top + box.height / 3) : 0,
-  );
+  const { clientWidth, clientHeight, scrollWidth, scrollHeight } = viewport;
+  if (scrollWidth > clientWidth || scrollHeight > clientHeight) {
+    const [node, ...above] = wayDown(tree).reverse();
+    const grown = [...tree.querySelectorAll('.dt-node:not([data-state~="hidden"])')];
+    const children = grown.filter(({ dataset }) => dataset.parent === node.dataset.node);
+    const box = viewport.getBoundingClientRect();
+    const zoom = box.width / viewport.offsetWidth; // of a projector's page
+    const wanted = [node, ...children, ...above.slice(-1), ...above, ...grown].map((one) => one.getBoundingClientRect());
+    const across = wanted.map((at) => [(at.left - box.left) / zoom - 4, (at.right - box.left) / zoom + 4]);
+    const down = wanted.map((at) => [(at.top - box.top) / zoom - 4, (at.bottom - box.top) / zoom + 4]);
+    const covered = viewport.scrollTop + leastShift(down, clientHeight) > 8 ? TRAIL : 0;
+    viewport.scrollBy(
+      leastShift(across, clientWidth),
+      leastShift(down.map(([from, to]) => [from - covered, to]), clientHeight),
+    );
+  }
+  showTrail(tree);
+}
+
+/** The shortest scroll that shows the first span, and each later one that can be shown with those before. */
+function leastShift(spans, room) {
+  let [least, most] = [-Infinity, Infinity];
+  for (const [from, to] of spans) {
+    if (Math.max(least, to - room) <= Math.min(most, from)) [least, most] = [Math.max(least, to - room), Math.min(most, from)];
+  }
+  return Math.max(least, Math.min(most, 0));
+}
+
+/** While the root is out of sight, a line gives its question, and each answer on the way from it. */
+function showTrail(tree) {
+  const [trail, [top, ...below]] = [tree.querySelector(".dt-trail"), wayDown(tree)];
+  const [box, at] = [tree.querySelector(".dt-viewport"), top].map((part) => part.getBoundingClientRect());
+  trail.hidden = !below.length || (at.top > box.top - 8 && at.left > box.left - 8 && at.right < box.right + 8);
+  trail.textContent = below.map((node) => node.querySelector("title").textContent.split(" · ")[0]).join("  ›  ");
 }

@@ -25,6 +25,7 @@ from dtviz.views.tree.diagram import Diagram
 from dtviz.views.tree.states import spotlight, with_states
 from dtviz.views.web.markup import accent, join, phrase, sentences, tag, titled
 from dtviz.views.web.tables import MOST_BARS, MOST_ROWS, rows_table, table
+from dtviz.views.web.tabs import tabs
 from dtviz.widgets.build.draft import Draft
 from dtviz.widgets.scene import Frame
 from dtviz.widgets.steppers.evidence import candidates, close_up, leaf_lines, rows_here, whereabouts
@@ -50,9 +51,11 @@ class Workbench:
         if not beside:
             return replace(frame, side=join([scores, frame.side]))
         mine = titled(self._heading("building.yours", tree), diagram.panel(node))
-        evidence = tag("div", tag("div", scores), frame.side, class_="dt-row dt-tables")
-        pair = tag("div", mine, self._rival, class_="dt-row dt-pair dt-whole")
-        return replace(frame, main=pair, side=Markup(), more=evidence)
+        sheets = {
+            say(self._rivals[-1][0]): self._rival,
+            say("building.evidence"): [scores, frame.side],
+        }
+        return replace(frame, main=mine, side=tabs(sheets))
 
     def _considering(self, frame: Frame, node: Node, trial: Candidate, hidden: bool) -> Frame:
         tree, tried = self.draft.tree, replace(node, chosen=trial, children=(node.id,))

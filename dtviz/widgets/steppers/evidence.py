@@ -19,12 +19,12 @@ from dtviz.views.formulas.working import Formula, impurity_sum, symbol, worked
 from dtviz.views.tree.diagram import Diagram
 from dtviz.views.tree.states import States
 from dtviz.views.web.markup import accent, join, phrase, sentences, tag, titled
-from dtviz.views.web.tables import BESIDE, Bar, bars, clipped, fitting_columns, rows_table
+from dtviz.views.web.tables import Bar, bars, clipped, fitting_columns, rows_table
 from dtviz.widgets.scene import Frame
 
 
 def close_up(
-    diagram: Diagram, node: Node, states: States | None = None, room: float = BESIDE
+    diagram: Diagram, node: Node, states: States | None = None, side: Markup | None = None
 ) -> Frame:
     """Everything about one node: what a click shows, and what a step of growing shows."""
     tree = diagram.tree
@@ -32,7 +32,7 @@ def close_up(
     return Frame(
         say=story(tree, node),
         main=diagram.panel(node),
-        side=join([candidates(tree, node), rows_here(tree, node, room)]),
+        side=side or join([candidates(tree, node), rows_here(tree, node)]),
         math=worked([Formula(line.latex) for line in lines]),
         states=states or {},
     )
@@ -105,8 +105,8 @@ def candidates(tree: Tree, node: Node) -> Markup:
     return titled(method.describe("by", rule), bars(ranked))
 
 
-def rows_here(tree: Tree, node: Node, room: float = BESIDE) -> Markup:
-    """The node's rows, with the columns that matter most here, in `room` pixels."""
+def rows_here(tree: Tree, node: Node) -> Markup:
+    """The node's rows, with the columns that matter most here."""
     if not node.weight:
         return Markup()
     asked = [] if node.is_leaf else list(node.split.columns)
@@ -114,7 +114,7 @@ def rows_here(tree: Tree, node: Node, room: float = BESIDE) -> Markup:
     above = [c for parent, _ in reversed(tree.edges_to(node)) for c in parent.split.columns]
     wanted = dict.fromkeys(column.name for column in [*asked, *rivals, *above, *tree.data.columns])
     rows, lit = tree.rows_at(node), [column.name for column in asked]
-    table = rows_table(rows, fitting_columns(rows, list(wanted), room), lit_columns=lit)
+    table = rows_table(rows, fitting_columns(rows, list(wanted)), lit_columns=lit)
     return titled(say("growing.rows_here", n=len(rows)), table)
 
 

@@ -3,16 +3,25 @@
 from collections.abc import Container
 from dataclasses import replace
 
+from markupsafe import Markup
+
 from dtviz.core.node import Node, Stop
 from dtviz.core.tree import Tree
-from dtviz.text import error
+from dtviz.text import error, say
 from dtviz.views.formulas.working import worked
 from dtviz.views.tree.diagram import Diagram
 from dtviz.views.tree.states import spotlight
-from dtviz.views.web.markup import phrase, tag
-from dtviz.views.web.tables import BELOW, BESIDE
+from dtviz.views.web.markup import join, phrase
+from dtviz.views.web.tabs import tabs
 from dtviz.widgets.scene import Frame, Scene, stepper
-from dtviz.widgets.steppers.evidence import close_up, leaf_lines, row_count, rows_here, story
+from dtviz.widgets.steppers.evidence import (
+    candidates,
+    close_up,
+    leaf_lines,
+    row_count,
+    rows_here,
+    story,
+)
 from dtviz.widgets.steppers.plane_panel import Linked
 
 
@@ -31,7 +40,6 @@ class _Growth:
         self.tree, self.diagram = tree, Diagram(tree, faces=["open"])
         self.split_at = {step.node.id: k for k, step in enumerate(tree.steps, start=1)}
         self.linked = Linked(tree) if any(c.is_ordered for c in tree.used_columns) else None
-        self.room = BELOW if self.linked else BESIDE
 
     def glance(self, step: int) -> Frame:
         tree, current, states = self.tree, self._current(step), {}
@@ -45,17 +53,20 @@ class _Growth:
         return Frame(phrase("growing.start", n=row_count(tree, tree.root)), states=states)
 
     def draw(self, step: int, **axes: int) -> Frame:
+        node, made = self._current(step), self._made(step)
         if step:
-            frame = close_up(self.diagram, self._current(step), self.glance(step).states, self.room)
-        else:
-            root = replace(self.tree.root.as_leaf(Stop.PRUNED), candidates=(), best=(), chosen=None)
-            rows, math = rows_here(self.tree, root, self.room), worked(leaf_lines(self.tree, root))
-            frame = replace(self.glance(0), main=self.diagram.panel(), side=rows, math=math)
-        return self._with_plane(frame, self._current(step), self._made(step), axes)
+            side = self._evidence(node, node, made, axes)
+            return close_up(self.diagram, node, self.glance(step).states, side)
+        unsplit = replace(node.as_leaf(Stop.PRUNED), candidates=(), best=(), chosen=None)
+        side, math = (
+            self._evidence(node, unsplit, made, axes),
+            worked(leaf_lines(self.tree, unsplit)),
+        )
+        return replace(self.glance(0), main=self.diagram.panel(), side=side, math=math)
 
     def inspect(self, id: int, **axes: int) -> Frame:
         node = self.tree.nodes[id]
-        return self._with_plane(close_up(self.diagram, node, room=self.room), node, None, axes)
+        return close_up(self.diagram, node, side=self._evidence(node, node, None, axes))
 
     def _current(self, step: int) -> Node:
         return self.tree.steps[step - 1].node if step else self.tree.root
@@ -63,11 +74,17 @@ class _Growth:
     def _made(self, step: int) -> set[int]:
         return {made.node.id for made in self.tree.steps[:step]}
 
-    def _with_plane(
-        self, frame: Frame, node: Node, made: Container[int] | None, axes: dict[str, int]
-    ) -> Frame:
-        """The plane takes the place beside the tree, and the tables move below."""
+    def _evidence(
+        self, node: Node, so_far: Node, made: Container[int] | None, axes: dict[str, int]
+    ) -> Markup:
+        """The tables of what is known `so_far`; under a plane, they share a place with a curve."""
+        ranked, rows = candidates(self.tree, so_far), rows_here(self.tree, so_far)
         if self.linked is None:
-            return frame
-        tables = tag("div", frame.side, class_="dt-row dt-tables")
-        return replace(frame, side=self.linked.panel(node, made, **axes), more=tables)
+            return join([ranked, rows])
+        plane, curve = self.linked.pictures(node, made, **axes)
+        sheets = {
+            say("growing.tab_curve"): curve,
+            say("growing.tab_candidates"): ranked,
+            say("growing.tab_rows"): rows,
+        }
+        return join([plane, tabs(sheets)])

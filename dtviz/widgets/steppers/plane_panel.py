@@ -23,6 +23,7 @@ from dtviz.widgets.scene import Control, choice
 
 MOST_POSITIONS = 300
 MOST_SPLITS = 400  # in the plane; the regions of more would be specks, and slow
+_PLANE, _CURVE = (360, 214), (360, 92)
 
 
 def axis_columns(rows: Rows, worth: Callable[[Column], float]) -> list[Column]:
@@ -51,15 +52,19 @@ class Linked:
         for step in tree.steps:
             worth.update(dict.fromkeys(step.node.split.columns, step.node.weight * step.gain))
         self.columns = axis_columns(tree.training, lambda column: worth[column])
-        self._plane = lru_cache(16)(lambda x, y: Plane(tree.training, x, None if y is x else y))
-        self._curve = lru_cache(16)(lambda column: GainCurve(tree.training, column))
+        self._plane = lru_cache(16)(
+            lambda x, y: Plane(tree.training, x, None if y is x else y, _PLANE)
+        )
+        self._curve = lru_cache(16)(lambda column: GainCurve(tree.training, column, _CURVE))
 
     def controls(self) -> list[Control]:
         positions = (len(self.tree.steps) + 1) * len(self.columns) ** 2
         return axis_menus(self.columns, few=None if positions <= MOST_POSITIONS else ())
 
-    def panel(self, node: Node, made: Container[int] | None, x: int = 0, y: int = 1) -> Markup:
-        """The regions of the splits in `made`, with a node lit, above that node's gain curve."""
+    def pictures(
+        self, node: Node, made: Container[int] | None, x: int = 0, y: int = 1
+    ) -> tuple[Markup, Markup]:
+        """The regions of the splits in `made`, with a node lit, and that node's gain curve."""
         across, up = self.columns[x], self.columns[min(y, len(self.columns) - 1)]
         plane = self._map(self._plane(across, up), node, made)
         is_split = not node.is_leaf and (made is None or node.id in made)
@@ -73,7 +78,7 @@ class Linked:
         cuts, gains = (np.empty(0),) * 2 if node.is_pure else method.thresholds(bud, column)
         curve = self._curve(column).view(bud.rows, cuts, gains, cut.shown if cut else None)
         title = method.describe("curve", method.criterion.words, column=column.name)
-        return join([plane, titled(title, curve)])
+        return plane, titled(title, curve)
 
     def _map(self, plane: Plane, node: Node, made: Container[int] | None) -> Markup:
         """A large tree keeps its heaviest splits, and those on the way to the node."""

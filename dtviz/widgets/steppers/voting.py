@@ -66,7 +66,7 @@ class _Voting:
         self.numeric = axis_columns(self.rows, lambda column: worth[column.position])
         self.metric = score_name(self.data)
         self._ballot = lru_cache(MOST_ROWS)(lambda row: Ballot(forest, row))
-        self._plane = lru_cache(8)(lambda x, y: Plane(self.rows, x, y, (520, 330)))
+        self._plane = lru_cache(8)(lambda x, y: Plane(self.rows, x, y, (440, 310)))
         self._shading = lru_cache(MOST_ROWS)(self._shade)
 
     def draw(self, trees: int, row: int, x: int = 0, y: int = 1) -> Frame:
@@ -137,7 +137,7 @@ class _Voting:
 
     @cached_property
     def _chart(self) -> Chart:
-        return Chart(self._paint, *((400, 215) if self.numeric else (520, 300)))
+        return Chart(self._paint, *((400, 205) if self.numeric else (440, 300)))
 
     def _paint(self, axes: "Axes") -> None:
         alone, together, _ = self.forest.out_of_bag

@@ -1,0 +1,109 @@
+"""Every widget fits JupyterLab as it starts, file browser open, at both ends of its sliders."""
+
+import inspect
+
+import pytest
+
+import dtviz as dt
+from accessibility import serious_faults
+from jupyter_lab import PANEL
+
+SCENES = [
+    f"dt.scenes.{name}()"
+    for name in dt.scenes.__all__
+    if inspect.isfunction(make := getattr(dt.scenes, name))
+    and make.__module__ != dt.scenes.Scene.__module__
+]
+STEPPERS = [
+    "dt.grow(dt.load('golf'), method='c4.5')",
+    "dt.grow(dt.load('watermelon-2.0'))",
+    "dt.grow(dt.load('watermelon-2.0a'))",
+    "dt.grow(dt.load('watermelon-3.0a'))",
+    "dt.grow(dt.load('watermelon-3.0a'), method='cart')",
+    "dt.grow(dt.load('penguins').drop(columns=['island', 'sex']).dropna(), max_depth=3)",
+    "dt.grow(train, force=book, validation=validation)",
+    "dt.prune(dt.grow(train, force=book), validation=validation)",
+    "dt.prune(dt.grow(train, force=book), 'cost-complexity', validation=validation)",
+    "dt.prune(dt.grow(dt.load('watermelon-2.0')), 'error-based')",
+    "dt.forest(dt.load('iris'))",
+]
+SHOWN = [f"dt.explore({subject})" for subject in SCENES + STEPPERS]
+SHOWN += ["dt.build(train)", "dt.sketch()", "dt.sketch(dt.load('golf'))"]
+CELLS = [
+    "import dtviz as dt\nbook = {(): 'navel'}\n"
+    "train, validation = dt.load('watermelon-2.0-train'), dt.load('watermelon-2.0-validation')",
+    "",
+]
+WINDOWS = [{"width": 1280, "height": 720}, {"width": 1366, "height": 768}]
+
+PUSH = """(handles, key) =>
+    handles.forEach(one => one.dispatchEvent(new KeyboardEvent("keydown", {key})))"""
+AT_END = "(handles, end) => handles.every(one => one.ariaValueNow === one[end])"
+BESIDE_THE_FILES = """() =>
+    Math.abs(innerWidth - document.querySelector(".dtviz-widget").offsetWidth - 436) < 30"""
+MEASURE = """async widget => {
+    for (let k = 0; k < 3; k++) await new Promise(requestAnimationFrame);
+    const room = document.querySelector(".jp-WindowedPanel-outer").clientHeight;
+    const box = widget.getBoundingClientRect();
+    const all = (selector) =>
+        [...widget.querySelectorAll(selector)].filter(part => part.checkVisibility());
+    const outside = all("[data-panel], .dt-chart, .dt-formula").filter(part => {
+        const at = part.getBoundingClientRect();
+        return at.right > box.right + 1 || at.bottom > box.bottom + 1;
+    });
+    // Only a tree, or the tables beside one, may scroll.
+    const cut = all(".dt-scrolls:not(.dt-viewport)").filter(part =>
+        !part.closest('.dt-stage:has(.dt-tree) [data-panel="side"]')
+        || part.querySelector(".dt-chart"));
+    const scale = ({a, b}) => Math.hypot(a, b);
+    const sizes = all("svg text").map(text =>
+        scale(text.getScreenCTM()) * parseFloat(getComputedStyle(text).fontSize));
+    const faults = [
+        ...(box.height > room ? [`${box.height} px high in ${room}`] : []),
+        ...outside.map(part => `outside: ${part.outerHTML.slice(0, 60)}`),
+        ...cut.map(part => `scrolls: ${part.outerHTML.slice(0, 60)}`),
+        ...(Math.min(...sizes) < 11.95 ? [`text of ${Math.min(...sizes)} px`] : []),
+    ];
+    return {height: box.height, faults};
+}"""
+
+
+def show(notebook, code):
+    """The widget of this code, alone in the notebook, beside the file browser."""
+    page = notebook.page
+    page.evaluate("jupyterapp.shell.expandLeft()")
+    page.evaluate(f"code => {PANEL}.model.cells.get(1).sharedModel.setSource(code)", code)
+    notebook.run_cell(1)
+    page.locator('.dtviz-widget [data-panel="say"]').wait_for()
+    return page.locator(".dtviz-widget")
+
+
+@pytest.mark.parametrize("code", SHOWN)
+def test_a_widget_fits_the_window_and_keeps_its_height(notebook, code):
+    page, widget = notebook.page, show(notebook, code)
+    handles = widget.locator(".noUi-handle")
+    for window in sorted(WINDOWS, key=lambda window: window != page.viewport_size):
+        page.set_viewport_size(window)
+        page.wait_for_function(BESIDE_THE_FILES)
+        looks = [widget.evaluate(MEASURE)]
+        for key, end in [("Home", "ariaValueMin"), ("End", "ariaValueMax")]:
+            handles.evaluate_all(PUSH, key)
+            notebook.wait_until_idle()
+            widget.locator(".dt-ahead").wait_for(state="detached")
+            assert handles.evaluate_all(AT_END, end)
+            looks.append(widget.evaluate(MEASURE))
+        assert [look["faults"] for look in looks] == [[], [], []], window
+        assert all(abs(look["height"] - looks[0]["height"]) <= 2 for look in looks), looks
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "dt.explore(dt.grow(dt.load('iris'), max_depth=2), step=1)",
+        "dt.explore(dt.scenes.moving_rows())",
+        "dt.build(train)",
+    ],
+)
+def test_axe_finds_nothing_serious(notebook, code):
+    show(notebook, code)
+    assert serious_faults(notebook.page, ".dtviz-widget") == []
