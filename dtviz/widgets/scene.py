@@ -46,7 +46,7 @@ def slider(
 ) -> Control:
     """`start` and `few` are among `values`. Give `few` if the scene has over 300 positions."""
     values = list(values)
-    first = 0 if start is None else values.index(start)
+    first = _place(name, values, start)
     kept = None if few is None else [values.index(value) for value in few]
     return Control("slider", name, label, values, [text(value) for value in values], first, kept)
 
@@ -57,15 +57,24 @@ def stepper(last: int) -> Control:
     return Control("steps", "step", "", range(last + 1), texts)
 
 
-def choice(name: str, label: str, options: Mapping[Any, str], start: Any = None) -> Control:
+def choice(
+    name: str, label: str, options: Mapping[Any, str] | Iterable[Any], start: Any = None
+) -> Control:
     """One of some options, given as value → text: buttons if they are few, otherwise a menu."""
-    first = 0 if start is None else list(options).index(start)
+    options = options if isinstance(options, Mapping) else {x: str(x) for x in options}
+    first = _place(name, list(options), start)
     kind: Literal["choice", "menu"] = "choice" if len(options) <= MOST_BUTTONS else "menu"
     return Control(kind, name, label, list(options), list(options.values()), first)
 
 
 def toggle(name: str, label: str, start: bool = False) -> Control:
     return Control("toggle", name, label, (False, True), ("", ""), int(start))
+
+
+def _place(name: str, values: list[Any], start: Any) -> int:
+    if not values or (start is not None and start not in values):
+        raise error("scene.bad_control", name=name)
+    return 0 if start is None else values.index(start)
 
 
 @dataclass(frozen=True)

@@ -161,3 +161,10 @@ def test_a_typed_tree_is_compared_by_its_branches_and_its_printed_digits():
 
 def test_the_caption_names_a_criterion_that_the_method_does_not_imply():
     assert "grown by the error rate" in dt.draw(dt.grow(GOLF, criterion="error")).dot
+
+
+def test_a_control_takes_a_plain_list_and_refuses_a_start_outside_it():
+    assert dt.scenes.choice("k", "K", ["id3", "cart"], start="cart").start == 1
+    for values, start in (([], None), ([1, 2], 5)):
+        with pytest.raises(dt.InputError, match="at least one value"):
+            slider("k", "K", values, start)

@@ -99,7 +99,7 @@ def candidates(tree: Tree, node: Node) -> Markup:
         is_cut = isinstance(split, Boundary)
         subject = clipped(split.subject, tree.data.frame.columns)
         label = short_condition(tree.data, split, 0, 56) if is_cut else subject
-        return Bar(label, value, decimal(value), candidate is node.chosen, note)
+        return Bar(label, value, decimal(value), candidate is node.chosen, note, key=split.subject)
 
     ranked = [bar(candidate) for candidate in _ranked(node, eligible, method.score)]
     return titled(method.describe("by", rule), bars(ranked))
