@@ -40,7 +40,7 @@ def test_no_function_breaks_run_all(topic):
         raise NotImplementedError
 
     def endless(*case):
-        return endless(*case)
+        return endless(case)  # not *case, for which Python 3.15.1 never raises RecursionError
 
     task = dt.exercise(topic)
     for blank in (None, ..., lambda *case: None, lambda *case: ..., not_written):
