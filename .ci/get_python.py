@@ -1,6 +1,7 @@
 """Install a Python from conda-forge: python .ci/get_python.py VERSION FOLDER"""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -14,3 +15,4 @@ async def install(version: str, folder: Path) -> None:
 
 
 asyncio.run(install(sys.argv[1], Path(sys.argv[2]).resolve()))
+os._exit(0)  # rattler's threads can abort the interpreter while it shuts down
