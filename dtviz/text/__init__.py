@@ -70,8 +70,8 @@ def for_a_command() -> Iterator[None]:
 
 @cache
 def catalogues() -> dict[str, Path]:
-    """The file of each area."""
-    return {path.stem: path for path in Path(__file__).parents[1].rglob("*.toml")}
+    """The file of each area. Those named for a lesson's number hold questions, not messages."""
+    return {path.stem: path for path in Path(__file__).parents[1].rglob("[a-z]*.toml")}
 
 
 @cache

@@ -62,7 +62,7 @@ def mark(key: Key, answer: object) -> Verdict:
 
     if answers.is_blank(answer):
         return verdict("unanswered")
-    given = _read(key, answer)
+    given = read(key, answer)
     if given is None:
         return verdict("unreadable")
     if any(agree(given, value, key.tolerance) for value in key.accepted):
@@ -80,7 +80,8 @@ def agree(one: Value, other: Value, tolerance: float) -> bool:
     return abs(one - other) <= tolerance
 
 
-def _read(key: Key, answer: object) -> Value | None:
+def read(key: Key, answer: object) -> Value | None:
+    """The number or the choice that an answer stands for, if any."""
     if not key.choices:
         return answers.number(answer)
     return key.choices.get(answers.spelling(answer)) if isinstance(answer, str) else None

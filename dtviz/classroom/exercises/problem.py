@@ -11,6 +11,7 @@ from markupsafe import Markup
 from dtviz.classroom.exercises import display
 from dtviz.classroom.exercises.display import Solution
 from dtviz.classroom.exercises.marking import Key, Slip, Value, Verdict, mark
+from dtviz.classroom.exercises.worksheet import Part, Path, Worksheet
 from dtviz.text import LANGUAGES, error, say, speaking
 from dtviz.views.web.markup import join, tag
 
@@ -54,6 +55,20 @@ class Exercise:
     def answer(self) -> Value:
         """The exact answer; the first, if several tie."""
         return self.key.accepted[0]
+
+    @property
+    def worksheet(self) -> Worksheet:
+        """The same problem as one of a single part."""
+        options = list(dict.fromkeys(self.key.choices.values()))
+        steps = [Part("answer", self.form, self.key, options, hint=self.key.messages["wrong"])]
+        givens = self.givens_html, self.givens_text
+        return Worksheet(
+            self.topic, self.seed, self.title, self.question, steps, self.solution, *givens
+        )
+
+    @property
+    def parts(self) -> Path:
+        return self.worksheet.parts
 
     def check(self, answer: object = None) -> Verdict:
         """Mark an answer. None and `...` mean "not answered yet"."""
