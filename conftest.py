@@ -14,6 +14,9 @@ collect_ignore = ["notebooks/source"]
 for threads in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
     os.environ.setdefault(threads, "1")
 
+# No test, and no kernel of nbval's, reads or writes the record of whoever studies in this checkout.
+os.environ["DTVIZ_RECORD"] = "off"
+
 BROWSER_TESTS = Path(__file__).parent / "tests" / "browser"
 
 # Patterns for the ids of tests that are slow, besides those that carry the marker themselves.

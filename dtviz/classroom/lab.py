@@ -45,6 +45,15 @@ def lessons(*languages: str) -> list[str]:
     return [path.relative_to(packaged()).as_posix() for path in found]
 
 
+def course_folder(start: Path) -> Path:
+    """The copy of the course that a folder lies in; outside any, the folder itself."""
+    names = [path.name for path in packaged().glob(LESSON)]
+    for folder in (start, *start.parents):
+        if any(os.path.lexists(folder / name) for name in names):
+            return folder.parent if f"{folder.name}/" in EDITIONS.values() else folder
+    return start
+
+
 def copy_course(folder: Path) -> Copy:
     """Write each lesson that `folder` lacks. A file that is there is never touched."""
     copy = Copy(folder.expanduser().resolve())

@@ -74,7 +74,8 @@ def serving(notebooks: Path | None) -> Iterator[Server]:
         course = home / "course"
         start = ["-c", "from dtviz.cli import app; app()", "lab", course, "--"]
         if notebooks:
-            shutil.copytree(notebooks, course, ignore=shutil.ignore_patterns("source", ".*"))
+            left_out = shutil.ignore_patterns("source", ".*", "dtviz-record*")
+            shutil.copytree(notebooks, course, ignore=left_out)
             start = ["-m", "jupyterlab", f"--ServerApp.root_dir={course}"]
         command = [
             *(sys.executable, *start, "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
@@ -82,6 +83,7 @@ def serving(notebooks: Path | None) -> Iterator[Server]:
             "--JupyterNotebookApp.expose_app_in_browser=True",
         ]
         environment = os.environ | _private_folders(home) | {"JUPYTER_TOKEN": token}
+        environment.pop("DTVIZ_RECORD", None)  # this copy of the course keeps its own record
         with (home / "log").open("wb") as log:
             process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
         try:
