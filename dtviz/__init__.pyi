@@ -1,4 +1,5 @@
 from . import scenes as scenes
+from .api.boosting import boost as boost
 from .api.forests import forest as forest
 from .api.growing import grow as grow
 from .api.holdout import folds as folds
@@ -23,6 +24,7 @@ from .data import load as load
 from .data import tables as tables
 from .data.reading import Ambiguity as Ambiguity
 from .data.reading import read as read
+from .models.boosting import Boosted as Boosted
 from .models.forest import Forest as Forest
 from .peers.compare.view import compare as compare
 from .peers.scikit_learn.importing import from_sklearn as from_sklearn

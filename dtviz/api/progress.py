@@ -32,17 +32,25 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def watched(growth: Growth, trees: Sequence[Tree], progress: Progress | bool | None) -> Growth:
-    """The same growth of some seedlings. Progress goes to a bar, or a function, or nowhere."""
+@contextmanager
+def reporter(progress: Progress | bool | None, title: str) -> Iterator[Progress | None]:
+    """Where progress goes: to a bar, or a function, or nowhere. Work that ends is all done."""
     if progress is False:
-        yield from growth
+        yield None
     elif callable(progress):
-        yield from _metered(growth, trees, progress)
+        yield progress
+        progress(1.0)
     elif progress is None or progress is True:
-        with closing(LateBar(say("progress.forest" if trees[1:] else "progress.tree"))) as bar:
-            yield from _metered(growth, trees, bar)
+        with closing(LateBar(title)) as bar:
+            yield bar
     else:
         raise error("progress.not_a_function")
+
+
+def watched(growth: Growth, trees: Sequence[Tree], progress: Progress | bool | None) -> Growth:
+    """The same growth of some seedlings, with its progress reported."""
+    with reporter(progress, say("progress.forest" if trees[1:] else "progress.tree")) as report:
+        yield from _metered(growth, trees, report) if report else growth
 
 
 def _metered(growth: Growth, trees: Sequence[Tree], report: Progress) -> Growth:
@@ -62,7 +70,6 @@ def _metered(growth: Growth, trees: Sequence[Tree], report: Progress) -> Growth:
         if children:
             done -= sum([work(child.node) for child in children])
             report(min(done / whole, 1.0))
-    report(1.0)
 
 
 class LateBar:

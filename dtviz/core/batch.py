@@ -59,7 +59,7 @@ class Batch:
 
     @cached_property
     def targets(self) -> Floats:
-        return self.y - self.means[self.owner] if self.data.is_regression else self.y
+        return self.y - self.means[self.owner] if self.data.is_centred else self.y
 
     def leaves(self, criterion: Criterion) -> list[Node]:
         sums = add_up(self.data, self.targets, self.weights, self.owner, len(self.sizes))

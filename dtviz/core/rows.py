@@ -52,7 +52,7 @@ class Rows:
     @property
     def targets(self) -> Floats:
         """The classes, or the numbers less their mean: squaring large ones would lose digits."""
-        return self.y - self.mean if self.data.is_regression else self.y
+        return self.y - self.mean if self.data.is_centred else self.y
 
     def sums(self) -> Floats:
         """What a criterion reads."""

@@ -56,6 +56,7 @@ class Dataset(ABC):
     weights: Floats | None = None  # if the user gave any
     left_out: int = 0  # rows that had no target
     counted_by: Hashable = None  # the column that held the weights
+    are_steps: bool = False  # the numbers are changes to a prediction, so their 0 must stay put
 
     def __len__(self) -> int:
         return len(self.y)
@@ -63,6 +64,11 @@ class Dataset(ABC):
     @property
     def is_regression(self) -> bool:
         return self.target.kind == "number"
+
+    @property
+    def is_centred(self) -> bool:
+        """Whether a node's sums are taken about its own mean."""
+        return self.is_regression and not self.are_steps
 
     @cached_property
     def copies(self) -> Ints | None:

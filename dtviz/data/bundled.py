@@ -27,6 +27,8 @@ FAMILIES = {
     "loan": "loan",
     "restaurant": "restaurant",
     "ten-points": "ten-points",
+    "adaboost-points": "boosting",
+    "boosting-points": "boosting",
     "penguins": "penguins",
     "penguins-mass": "penguins",
     "iris": "iris",

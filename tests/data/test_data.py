@@ -19,6 +19,8 @@ SHAPES = {
     "loan": (15, 5, 0),
     "restaurant": (12, 11, 0),
     "ten-points": (10, 2, 0),
+    "adaboost-points": (10, 2, 0),
+    "boosting-points": (10, 2, 0),
     "penguins": (344, 7, 19),
     "penguins-mass": (342, 7, 9),
     "iris": (150, 5, 0),

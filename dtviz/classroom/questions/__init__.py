@@ -66,7 +66,7 @@ def question(
     topic: str, seed: int, ask: str, right: list[str], wrong: list[list[str]]
 ) -> Worksheet:
     """A question whose options are each (words, reason). Numbers go in order; others by seed."""
-    reasons = {words: reason for words, reason in (right, *wrong)}
+    reasons = {option[0]: option[1] for option in (right, *wrong)}
     options = Random(f"{topic} {seed}").sample(list(reasons), len(reasons))
     if all(answers.number(option) is not None for option in options):
         options.sort(key=lambda option: answers.number(option) or 0)

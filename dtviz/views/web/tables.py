@@ -100,17 +100,17 @@ def rows_table(
     names = [column.name for column in data.columns] if columns is None else list(columns)
     frame, weights = data.frame.iloc[rows.index[:n]], rows.weights[:n]
     levels = {column.name: column.levels for column in data.columns}
-    answers = zip(rows.y, rows.parts, frame[data.target.name], strict=False)
+    answers = [
+        written(frame[data.target.name].iloc[k]) if np.isnan(y) else class_name(data, y, part)
+        for k, (y, part) in enumerate(zip(rows.y[:n], rows.parts, strict=False))
+    ]
     cells: list[tuple[object, Sequence[object]]] = [
         (frame.index.name or say("tree.id"), [written(id) for id in frame.index]),
         *(
             (name, [clipped(legible(x), levels.get(name, ())) for x in frame[name].tolist()])
             for name in names
         ),
-        (
-            data.target.name,
-            [written(x) if np.isnan(y) else class_name(data, y, w) for y, w, x in answers],
-        ),
+        (data.target.name, answers),
     ]
     if are_weighted(rows):
         cells.append((say("tree.weight"), [amount(weight) for weight in weights]))

@@ -1,0 +1,116 @@
+"""Gradient boosting and its second-order form: each tree is a step down the slope of the loss.
+
+With g and h the loss's first and second derivatives at a row, both give a leaf −G/(H + λ), where G
+and H add them up. They differ in how they choose splits, and plain gradient boosting has λ = 0.
+"""
+
+from dataclasses import dataclass, replace
+from itertools import count
+
+import numpy as np
+import pandas as pd
+
+from dtviz.core.criteria import SQUARED_ERROR, Criterion
+from dtviz.core.grow import generate, seedling
+from dtviz.core.measures import NOISE, Floats
+from dtviz.core.methods import Method
+from dtviz.core.node import Node
+from dtviz.core.rows import Rows
+from dtviz.core.table import Column, Dataset
+from dtviz.core.tree import Tree
+from dtviz.models.boosting import Round, Rounds
+from dtviz.models.boosting.losses import Smooth
+from dtviz.text import say
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Correction(Round):
+    """A round of gradient boosting. It adds its tree's prediction, times `rate`."""
+
+    training: Rows  # with their own targets and weights; the tree's hold what it was fitted to
+    loss: Smooth
+    before: Floats  # each training row's score f, before this round
+    rate: float
+    penalty: float | None  # λ, if the splits were chosen by the second-order gain
+
+    @property
+    def residuals(self) -> pd.Series:
+        """What was left to explain before this round: y − f, or y − p."""
+        residuals, _ = self.loss.slopes(self.before, self.training.y)
+        return pd.Series(residuals, self.tree.data.frame.index, name="residual")
+
+    def totals(self, node: Node) -> tuple[float, float]:
+        """G and H at a node of this round's tree."""
+        rows = self.tree.rows_at(node)
+        residuals, h = self.loss.slopes(self.before, self.training.y)
+        weights = rows.parts * self.training.weights[rows.index]
+        return 0.0 - float(weights @ residuals[rows.index]), float(weights @ h[rows.index])
+
+    def adds(self, asked: Dataset) -> Floats:
+        return self.rate * self.tree.outputs(asked)
+
+    def __repr__(self) -> str:
+        return f"<Round {self.number}: {self.tree.n_leaves} leaves, rate {self.rate:g}>"
+
+
+@dataclass(frozen=True)
+class SecondOrder:
+    """The squared error that is left at a leaf whose value is shrunk by a penalty.
+
+    Weigh each row by h and give it the target −g/h. Then its sums are (H, −G, Σg²/h), and the last
+    is the same before and after a split, so H times the gain is that of XGBoost:
+    G_L²/(H_L + λ) + G_R²/(H_R + λ) − G²/(H + λ).
+    """
+
+    penalty: float
+
+    def __call__(self, sums: Floats) -> Floats:
+        h = np.where(sums[..., 0] > 0, sums[..., 0], np.inf)  # 0 with no rows
+        return (sums[..., 2] - sums[..., 1] ** 2 / (h + self.penalty)) / h
+
+
+def second_order(penalty: float) -> Criterion:
+    return replace(
+        SQUARED_ERROR, name="loss", impurity=SecondOrder(penalty), symbol="Loss", words="loss"
+    )
+
+
+def gradient(
+    rows: Rows, method: Method, loss: Smooth, rate: float, penalty: float | None = None
+) -> Rounds:
+    """Friedman's gradient boosting or, with a penalty, Chen and Guestrin's."""
+    data, f = rows.data, np.full(len(rows), loss.start(rows)[0])
+    nothing = NOISE * float(np.ptp(data.y))
+    name = "boosting.residual" if penalty is None or data.is_regression else "boosting.step"
+    problem = replace(data, target=Column(say(name), -1, "number"), are_steps=penalty is not None)
+    if penalty is not None:
+        method = replace(method, criterion=second_order(penalty), min_gain=0)
+    for number in count(1):
+        residuals, h = loss.slopes(f, data.y)
+        if abs(residuals).max() <= nothing:
+            return "boosting.no_residual"
+        if penalty is None:
+            fitted = replace(problem, y=residuals)
+        else:
+            fitted = replace(problem, y=residuals / h, weights=rows.weights * h)
+        tree = seedling(Rows.of(fitted, fitted.weights), method)
+        step = _grow(tree, rows.weights * residuals, rows.weights * h, penalty or 0)
+        if abs(step).max() <= nothing:
+            break
+        yield Correction(number, tree, rows, loss, f, rate, penalty)
+        f = f + rate * step
+    return "boosting.no_step"
+
+
+def _grow(tree: Tree, pull: Floats, h: Floats, penalty: float) -> Floats:
+    """Grow a seedling with −G/(H + λ) at each node, and return its prediction for each row."""
+    step = np.zeros(len(h))
+    for bud, children in generate([tree]):
+        index, parts = bud.rows.index, bud.rows.parts
+        if len(index):
+            bud.node.value = np.array([parts @ pull[index] / (parts @ h[index] + penalty)])
+        for child in children:  # one with no rows keeps this
+            child.node.value = bud.node.value
+        if not children:
+            step[index] += parts * bud.node.value
+    return step
