@@ -10,6 +10,7 @@ from string import Formatter
 import pytest
 from message_keys import MODULES, PACKAGE, asked_for, fits
 
+import dtviz as dt
 from dtviz import text
 from dtviz.classroom.exercises import ASSIGNMENTS, TOPICS
 from dtviz.classroom.exercises.paper.stories import OUTCOME, STORIES, Story
@@ -52,12 +53,15 @@ def listed():
     on_paper = {slip for some in drafts for draft in some for slip in draft.slips}
     in_code = {slip for one in ASSIGNMENTS.values() for slip in (*one.slips, *one.edges)}
     topics = [topic.replace("-", "_") for topic in TOPICS]
+    golf = dt.load("golf")
+    pruning, forest = dt.prune(dt.grow(golf), "cost-complexity", golf), dt.forest(golf, trees=3)
     return {
         "exercises.ask_* exercises.hint_* exercises.title_*": topics,
         "exercises_slips.*": on_paper | in_code,
         "exercises_stories.*": STORIES,
         "exercises_stories.*_*": [(story, str(k)) for story in STORIES for k in range(OUTCOME + 1)],
         "exercises_writing.ask_*": [one.reference.__name__ for one in ASSIGNMENTS.values()],
+        "headings.*": [*dt.scores(golf), *pruning.path, *forest.importances, *dt.tables()],
         "homework_slips.*": on_paper,
         "homework.held_* homework.outcome_*": HELD,
         "homework.kind_*": KINDS,

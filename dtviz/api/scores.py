@@ -26,6 +26,7 @@ from dtviz.core.splits import LOST, Multiway, Split, Threshold
 from dtviz.core.table import Column
 from dtviz.data.table import UserTable, column_name
 from dtviz.text import error, unknown
+from dtviz.text.headings import Results
 
 
 def gain(
@@ -109,7 +110,7 @@ def scores(
         records.append([*ranks, by_gain.threshold, by_gini.threshold, by_gain.known_share])
     names = ["gain", "split_info", "gain_ratio", "gini_index", "threshold", "gini_threshold"]
     columns = [column.name for column in rows.data.columns]
-    return pd.DataFrame(records, columns, [*names, "known_share"])
+    return Results(records, columns, [*names, "known_share"])
 
 
 @dataclass(frozen=True, eq=False)

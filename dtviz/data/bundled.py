@@ -13,6 +13,7 @@ from importlib.resources import files
 import pandas as pd
 
 from dtviz import text
+from dtviz.text.headings import Results
 
 # Tables of one family share a glossary and a credit.
 FAMILIES = {
@@ -121,7 +122,7 @@ def tables() -> pd.DataFrame:
     for name, family in FAMILIES.items():
         table, licence = load(name), LICENCES.get(family, text.say("data.textbook_example"))
         rows.append((name, *table.shape, table.columns[-1], credit(name), licence))
-    return pd.DataFrame(rows, columns=["name", "rows", "columns", "target", "credit", "licence"])
+    return Results(rows, columns=["name", "rows", "columns", "target", "credit", "licence"])
 
 
 @cache

@@ -16,6 +16,7 @@ from dtviz.core.scoreboard import Scoreboard
 from dtviz.core.table import Dataset
 from dtviz.core.tree import Tree
 from dtviz.text import error
+from dtviz.text.headings import Results
 
 
 def deal(y: np.ndarray, by_class: bool, seed: int) -> Ints:
@@ -45,7 +46,7 @@ class CostComplexity:
         whole = links_of(self.full)[self.full.root.id]
         rows = [(0.0, whole.leaves, whole.subtree_cost)]
         rows += [(cut.alpha, cut.leaves, cut.cost) for cut in self.steps]
-        path = pd.DataFrame(rows, columns=["alpha", "leaves", "cost"])
+        path = Results(rows, columns=["alpha", "leaves", "cost"])
         if self.validation is not None:
             board = Scoreboard(self.validation, self.full.outputs(self.validation))
             path["validation_score"] = [board.score_of(loss) for loss in self._losses(board)]

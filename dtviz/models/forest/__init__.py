@@ -13,6 +13,7 @@ from dtviz.core.tree import Tree
 from dtviz.models.forest import out_of_bag
 from dtviz.models.forest.importances import by_impurity, by_permutation
 from dtviz.text import error
+from dtviz.text.headings import Results
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,7 +64,7 @@ class Forest(Model):
         impurity = by_impurity(self.trees)
         permutation = by_permutation(self.trees, self.weights, self.seed)
         names = [column.name for column in self.data.columns]
-        return pd.DataFrame({"impurity": impurity, "permutation": permutation}, names)
+        return Results({"impurity": impurity, "permutation": permutation}, names)
 
     def _require_unseen_rows(self) -> None:
         if all(len(tree.training) == len(self.data) for tree in self.trees):
