@@ -50,6 +50,16 @@ def test_a_threshold_that_a_later_one_implies_is_left_out():
     assert said.startswith("2 rows have x > 3.5.")
 
 
+def test_parts_of_rows_are_weighed_and_not_counted():
+    melons = dt.load("watermelon-2.0a")
+    for weights, weight in [(None, "7.933"), ([2] * 17, "15.867")]:
+        tree = dt.grow(melons, weights=weights)
+        said = scene_for(tree).frame(node=tree.node("clear").id).say.striptags()
+        assert said.startswith(f"The rows with texture = clear weigh {weight} in all. Among")
+    halves = dt.grow(pd.DataFrame({"x": ["l", "r", None, None], "y": list("abab")}))
+    assert "weigh 2 in all" in scene_for(halves).frame(node=halves.node("l").id).say
+
+
 def test_a_click_gives_the_reason_for_stopping(figure_4_5):
     scene = scene_for(figure_4_5)
     assert "all agree" in scene.frame(node=figure_4_5.node("flat").id).say

@@ -115,7 +115,6 @@ class _Verdicts:
             phrase(
                 f"weka.{verdict.outcome}",
                 **values,
-                rows=amount(node.weight),
                 leaf=decimal(verdict.as_leaf),
                 subtree=decimal(verdict.as_subtree),
                 branch=decimal(verdict.as_branch),

@@ -84,10 +84,8 @@ class Cards:
         """The counts in words, as in "9 yes · 5 no"; with many classes, the number of rows."""
         present = self._present(node)
         if not present or len(present) > 4:
-            if self.tree.data.weights is not None:
-                return say("tree.weight_of", weight=amount(node.weight))
             is_known = len(self.tree.training) or self.tree.root.weight  # a typed tree may not say
-            return say("common.rows", n=amount(node.weight)) if is_known else ""
+            return size_text(self.tree, node.weight) if is_known else ""
         classes = self.tree.classes
         counts = ((amount(node.counts[k]), written(classes[k])) for k in present)
         # Two numbers side by side, as in "9 1", would not read as a count and a class.
@@ -218,3 +216,10 @@ def _formula_lines(split: Boundary, columns: Collection[object]) -> list[str]:
         else:
             lines.append(term)
     return lines
+
+
+def size_text(tree: Tree, weight: float) -> str:
+    """A number of rows, as in "5 rows", or else a sum of weights, as in "weight 7.933"."""
+    if tree.data.weights is None and amount(weight).isdecimal():
+        return say("common.rows", n=amount(weight))
+    return say("tree.weight_of", weight=amount(weight))

@@ -21,6 +21,7 @@ from dtviz.views.canvas.palette import display_order, looks
 from dtviz.views.formulas.explain import step_lines
 from dtviz.views.formulas.working import Formula, worked
 from dtviz.views.plots.accuracy import score_text
+from dtviz.views.tree.cards import size_text
 from dtviz.views.tree.diagram import Diagram
 from dtviz.views.tree.states import spotlight, with_states
 from dtviz.views.web.markup import accent, join, phrase, sentences, tag, titled
@@ -83,7 +84,7 @@ class Workbench:
                 cells = [share_bar(parts, width=90).svg(), counts + " …" * (len(order) > 6)]
             else:
                 mean = amount(rows.mean + sums[1] / sums[0]) if sums[0] else ""
-                cells = [say("common.rows", n=amount(sums[0])), f"{say('growing.mean')} {mean}"]
+                cells = [size_text(tree, sums[0]), f"{say('growing.mean')} {mean}"]
             lines.append([split.answer(branch), *cells])
         title = say("building.preview", column=split.subject)
         return titled(title, table([], lines, more=len(groups) - len(lines)))

@@ -41,7 +41,7 @@ def close_up(
 def story(tree: Tree, node: Node) -> Markup:
     """Which rows are here, and why they are split as they are, or not at all."""
     method, weight = tree.method, amount(node.weight)
-    is_weighted = tree.data.weights is not None and node.weight
+    is_weighted = tree.data.weights is not None and node.weight and _is_whole(tree, node)
     where = [
         whereabouts(tree, node),
         *[phrase("growing.weighing", weight=weight)] * bool(is_weighted),
@@ -62,18 +62,28 @@ def story(tree: Tree, node: Node) -> Markup:
 
 
 def row_count(tree: Tree, node: Node) -> str:
-    """How many rows a node holds. Parts of rows count as parts, but weights are no count."""
-    return amount(node.weight if tree.data.weights is None else tree.rows_at(node).parts.sum())
+    """How many whole rows a node holds. Weights are no count."""
+    return amount(node.weight if tree.data.weights is None else len(tree.rows_at(node)))
+
+
+def _is_whole(tree: Tree, node: Node) -> bool:
+    """Whether a node holds no parts of rows. A typed tree has only its weights to tell by."""
+    if not len(tree.training):
+        return float(node.weight).is_integer()
+    return bool((tree.rows_at(node).parts == 1).all())
 
 
 def whereabouts(tree: Tree, node: Node) -> Markup:
-    """How many rows are here, and the last few conditions that they meet."""
+    """How many rows are here, or what parts of rows weigh, and the last conditions they meet."""
     edges, most = tree.tightest(node), 2 if node.weight else 3
     last = [
         short_condition(tree.data, parent.split, child.branch, 72)
         for parent, child in edges[-most:]
     ]
     conditions = say("common.and").join(last)
+    if edges and not _is_whole(tree, node):
+        key = "growing.parts_deep" if len(edges) > most else "growing.parts"
+        return phrase(key, weight=amount(node.weight), conditions=conditions)
     where = "root" if not edges else "node" if node.weight else "empty"
     where += "_deep" * (len(edges) > most)
     return phrase(f"growing.at_{where}", n=row_count(tree, node), conditions=conditions)
