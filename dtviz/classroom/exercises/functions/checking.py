@@ -82,12 +82,16 @@ class FunctionExercise:
         return self._assignment.tied(*case) if self._assignment.tied else [self.answer(*case)]
 
     def _slip(self, failed: Case, runs: list[tuple[Case, object]]) -> str | None:
-        """The mistake that explains every ordinary input, or else the edge that was missed."""
+        """The mistake that explains every ordinary input, or else the edge that was missed.
+
+        Where a mistake raises, it says nothing: the student may have guarded against that.
+        """
         ordinary = runs[: len(self._assignment.cases)]
         if edge := [id for id, case in self._assignment.edges.items() if case is failed]:
             return edge[0]
         for id, mistaken in self._assignment.slips.items():
-            if all(_same(got, mistaken(*case)) for case, got in ordinary):
+            pairs = [(got, _run(mistaken, case)) for case, got in ordinary]
+            if all(isinstance(wrong, Exception) or _same(got, wrong) for got, wrong in pairs):
                 return id
         return None
 

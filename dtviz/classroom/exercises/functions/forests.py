@@ -16,6 +16,7 @@ ASSIGNMENTS = {
         ],
         {
             "votes_not_share": lambda votes, label: votes.count(label),
+            "percentage_for_share": lambda votes, label: 100 * votes.count(label) / len(votes),
             "winners_share": lambda votes, label: votes.count(majority(votes)) / len(votes),
         },
         {"no_votes": (["no", "no"], "yes")},
@@ -26,6 +27,8 @@ ASSIGNMENTS = {
         {
             "in_bag_share": lambda sample, m: len(set(sample)) / m,
             "repeats_counted": lambda sample, m: (m - len(sample)) / m,
+            "formula_for_sample": lambda sample, m: (1 - 1 / m) ** m,
+            "numbered_from_one": lambda sample, m: len(set(range(1, m + 1)) - set(sample)) / m,
             "missed_not_share": lambda sample, m: m - len(set(sample)),
         },
     ),

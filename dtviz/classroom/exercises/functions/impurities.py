@@ -1,6 +1,6 @@
 """Functions to write about the scores of a node and of a split."""
 
-from math import log, log10
+from math import log, log2, log10
 from statistics import mean
 
 from dtviz.classroom.exercises.functions import reference
@@ -9,8 +9,12 @@ from dtviz.classroom.exercises.functions.reference import conditional_entropy, e
 
 Groups = list[list[int]]
 
-_COUNTS: list[Case] = [([9, 5],), ([4, 4],), ([1, 2, 5],), ([3, 3, 3, 3],), ([7],)]
-_COUNT_EDGES: dict[str, Case] = {"zero_count": ([6, 0, 2],)}
+_COUNTS: list[Case] = [([9, 5],), ([4, 4],), ([1, 7],)]
+_COUNT_EDGES: dict[str, Case] = {
+    "more_classes": ([1, 2, 5, 3],),
+    "one_class": ([7],),
+    "zero_count": ([6, 0, 2],),
+}
 _GROUPS: list[Case] = [
     ([[3, 1], [2, 4]],),
     ([[2, 3], [4, 1], [1, 7]],),
@@ -49,12 +53,22 @@ def _weight_slips(impurity: Function) -> dict[str, Function]:
 
 ASSIGNMENTS = {
     "write-entropy": Assignment(
-        entropy, _COUNTS, _log_slips(entropy) | {"gini_for_entropy": gini}, _COUNT_EDGES
+        entropy,
+        _COUNTS,
+        _log_slips(entropy)
+        | {
+            "gini_for_entropy": gini,
+            "counts_for_shares": lambda counts: -sum(n * log2(n) for n in counts),
+            "surprises_summed": lambda counts: -sum(log2(n / sum(counts)) for n in counts),
+        },
+        _COUNT_EDGES,
     ),
     "write-conditional-entropy": Assignment(
         conditional_entropy,
         _GROUPS,
-        _log_slips(conditional_entropy) | _weight_slips(entropy) | {"gain_for_conditional": gain},
+        _log_slips(conditional_entropy)
+        | _weight_slips(entropy)
+        | {"gain_for_conditional": gain, "parent_entropy": lambda g: entropy(_parent(g))},
         _GROUP_EDGES,
     ),
     "write-gain": Assignment(
@@ -75,6 +89,10 @@ ASSIGNMENTS = {
         {
             "gain_for_ratio": gain,
             "over_entropy": lambda groups: gain(groups) / entropy(_parent(groups)),
+            "iv_for_ratio": _iv,
+            "upside_down": lambda groups: _iv(groups) / round(gain(groups), 12),
+            "mixed_logs": lambda groups: reference.gain_ratio(groups) * log(2),
+            "equal_branches": lambda groups: gain(groups) / log2(len(groups)),
             "lost_sign": lambda groups: -reference.gain_ratio(groups),
         },
         _GROUP_EDGES | {"one_branch": ([[4, 3]],)},
@@ -85,6 +103,7 @@ ASSIGNMENTS = {
         {
             "not_subtracted": lambda counts: 1 - gini(counts),
             "entropy_for_gini": entropy,
+            "error_for_gini": lambda counts: 1 - max(counts) / sum(counts),
             "counts_squared": lambda counts: 1 - sum(count**2 for count in counts),
         },
         _COUNT_EDGES,
@@ -93,7 +112,11 @@ ASSIGNMENTS = {
         reference.gini_index,
         _GROUPS,
         _weight_slips(gini)
-        | {"decrease_for_index": lambda g: gini(_parent(g)) - reference.gini_index(g)},
+        | {
+            "decrease_for_index": lambda g: gini(_parent(g)) - reference.gini_index(g),
+            "parent_gini": lambda groups: gini(_parent(groups)),
+            "entropy_for_gini": conditional_entropy,
+        },
         _GROUP_EDGES,
     ),
 }

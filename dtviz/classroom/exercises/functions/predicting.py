@@ -1,5 +1,6 @@
 """Functions to write about what a leaf and a tree predict."""
 
+from collections import Counter
 from typing import Any
 
 from dtviz.classroom.exercises.functions import reference
@@ -33,6 +34,7 @@ ASSIGNMENTS = {
         ],
         {
             "count_for_label": lambda labels: max(map(labels.count, labels)),
+            "pair_for_label": lambda labels: list(Counter(labels).most_common(1)[0]),
             "alphabet": max,
             "rarest": lambda labels: min(labels, key=labels.count),
         },

@@ -18,7 +18,10 @@ ASSIGNMENTS = {
             (["no", "no", "yes"], ["no", "no", "no"], "yes"),
             (["no", "no", "yes"], ["yes", "yes", "no"], "yes"),
         ],
-        {"reversed": lambda truth, says, leaf: truth.count(leaf) < _right(truth, says)},
+        {
+            "reversed": lambda truth, says, leaf: truth.count(leaf) < _right(truth, says),
+            "subtree_ignored": lambda truth, says, leaf: truth.count(leaf) > len(truth) / 2,
+        },
         {"prunes_ties": (["yes", "no"], ["no", "no"], "yes"), "no_rows": ([], [], "yes")},
     ),
     "write-alpha": Assignment(
@@ -27,6 +30,8 @@ ASSIGNMENTS = {
         {
             "over_leaves": lambda leaf, subtree, leaves: (leaf - subtree) / leaves,
             "not_divided": lambda leaf, subtree, leaves: leaf - subtree,
+            "brackets_lost": lambda leaf, subtree, leaves: leaf - subtree / (leaves - 1),
+            "minus_one_outside": lambda leaf, subtree, leaves: (leaf - subtree) / leaves - 1,
             "backwards": lambda leaf, subtree, leaves: (subtree - leaf) / (leaves - 1),
         },
     ),
@@ -41,6 +46,9 @@ ASSIGNMENTS = {
         ],
         {
             "no_price": lambda costs, leaves, alpha: costs.index(min(costs)),
+            "leaves_for_index": lambda costs, leaves, alpha: leaves[
+                reference.best_subtree(costs, leaves, alpha)
+            ],
             "total_for_index": lambda costs, leaves, alpha: min(
                 cost + alpha * n for cost, n in zip(costs, leaves, strict=True)
             ),
