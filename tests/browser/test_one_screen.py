@@ -1,6 +1,7 @@
 """Every widget fits JupyterLab as it starts, file browser open, at both ends of its sliders."""
 
 import inspect
+import json
 
 import pytest
 
@@ -38,6 +39,7 @@ WINDOWS = [{"width": 1280, "height": 720}, {"width": 1366, "height": 768}]
 
 PUSH = """(handles, key) =>
     handles.forEach(one => one.dispatchEvent(new KeyboardEvent("keydown", {key})))"""
+DRAWN = "new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))"
 AT_END = "(handles, end) => handles.every(one => one.ariaValueNow === one[end])"
 BESIDE_THE_FILES = """() =>
     Math.abs(innerWidth - document.querySelector(".dtviz-widget").offsetWidth - 436) < 30"""
@@ -107,3 +109,29 @@ def test_a_widget_fits_the_window_and_keeps_its_height(notebook, code):
 def test_axe_finds_nothing_serious(notebook, code):
     show(notebook, code)
     assert serious_faults(notebook.page, ".dtviz-widget") == []
+
+
+def restyled(page, act):
+    """How many elements the browser styles anew because of an action."""
+    page.evaluate(DRAWN)
+    page.context.browser.start_tracing(page=page, categories=["devtools.timeline"])
+    act()
+    page.evaluate(DRAWN)
+    events = json.loads(page.context.browser.stop_tracing())["traceEvents"]
+    return sum(e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree")
+
+
+def test_a_small_change_does_not_restyle_the_tree(notebook):
+    widget = show(notebook, "dt.explore(dt.grow(dt.load('iris')), step=3)")
+    say = widget.locator('[data-panel="say"]')
+    add = "say => (say.append(document.createElement('b')), say.offsetHeight)"
+    assert widget.locator("svg *").count() > 600
+    assert 0 < restyled(notebook.page, lambda: say.evaluate(add)) < 300
+
+
+def test_a_widget_rests_while_the_kernel_does_other_work(notebook):
+    node = show(notebook, "dt.explore(dt.grow(dt.load('golf')))").locator(".dt-node").first
+    notebook.wait_until_idle()
+    node.evaluate("node => node.dataset.state = 'faded'")  # which drawing again would undo
+    notebook.wait_until_idle()
+    assert node.get_attribute("data-state") == "faded"

@@ -54,10 +54,11 @@ function nameSliders(stage, words) {
 function watchKernel(model, tell, signal) {
   const layout = model.get("layout"); // unlike anywidget's `model`, it knows of its connection
   const kernel = model.widget_manager.kernel; // only in JupyterLab, where a crash closes no connection
-  let gone = false;
+  let [gone, told] = [false, null];
   const check = () => {
     gone ||= kernel?.isDisposed || ["restarting", "autorestarting", "dead"].includes(kernel?.status);
-    tell(!gone && layout.comm_live !== false && (!kernel || kernel.connectionStatus === "connected"));
+    const awake = !gone && layout.comm_live !== false && (!kernel || kernel.connectionStatus === "connected");
+    if (awake !== told) tell((told = awake)); // the status also changes with every message, to any widget
   };
   const news = kernel ? [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed] : [];
   layout.on("comm_live_update", check);

@@ -30,7 +30,7 @@ function showTab(tabs, chosen) {
   const [keys, ...sheets] = tabs.children;
   const shown = chosen < sheets.length ? chosen : 0;
   sheets.forEach((sheet, k) => {
-    sheet.hidden = k !== shown;
+    sheet.toggleAttribute("hidden", k !== shown);
     keys.children[k].ariaPressed = k === shown;
   });
 }
@@ -42,6 +42,7 @@ function markScrollers(root) {
   const scrollers = new Set(boxes.filter((box) => getComputedStyle(box).overflowX === "auto"));
   for (const box of new Set([...root.querySelectorAll(".dt-scrolls"), ...scrollers])) {
     box.classList.toggle("dt-scrolls", scrollers.has(box) && excess(box) > 1); // one pixel is only rounding
+    box.classList.toggle("dt-class-before-last", box.querySelector("td:nth-last-child(2) > .dt-icon") !== null);
     if (scrollers.has(box)) box.tabIndex = 0;
     else box.removeAttribute("tabindex");
   }

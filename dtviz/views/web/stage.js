@@ -56,13 +56,14 @@ class Stage {
     if (frame.states[picked] === "open") frame = { ...frame, say: `${this.words.not_yet} ${frame.say}` };
     const focused = this.element.contains(document.activeElement) && document.activeElement;
     this.holdHeights();
-    for (const name of PANELS.filter((name) => frame[name] !== this.shown[name])) {
+    const changed = PANELS.filter((name) => frame[name] !== this.shown[name]);
+    for (const name of changed) this.panel(name).scrollTop = 0; // first, while it needs no new layout
+    for (const name of changed) {
       const panel = this.panel(name);
       const old = element("div", {}, ...panel.childNodes);
       panel.innerHTML = this.shown[name] = frame[name];
       if (this.mayMove(name)) glide(old, panel);
       this.unpoint();
-      panel.scrollTop = 0;
       panel.querySelectorAll(".dt-tree").forEach((tree) => addZoom(tree, this.words));
     }
     this.arrange();

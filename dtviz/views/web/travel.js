@@ -39,7 +39,8 @@ function travel(nodes, before) {
     for (const { edge } of rest.filter((node) => hasState(node, "hidden")))
       animations.push(edge.animate({ visibility: ["visible", "visible"], opacity: [1, 0] }, TRIP));
   }
-  if (animations.length) nodes[0].box.parentNode.append(layer);
+  // They go in a group that stays, since a new child of the drawing has all its nodes styled again.
+  if (animations.length) (nodes[0].overlay ??= nodes[0].box.parentNode.appendChild(svgElement("g"))).append(layer);
   Promise.allSettled(animations.map(({ finished }) => finished)).then(() => layer.remove());
   return animations;
 }

@@ -92,6 +92,8 @@ function leastShift(spans, room) {
 function showTrail(tree) {
   const [trail, [top, ...below]] = [tree.querySelector(".dt-trail"), wayDown(tree)];
   const [box, at] = [tree.querySelector(".dt-viewport"), top].map((part) => part.getBoundingClientRect());
-  trail.hidden = !below.length || (at.top > box.top - 8 && at.left > box.left - 8 && at.right < box.right + 8);
-  trail.textContent = below.map((node) => node.querySelector("title").textContent.split(" · ")[0]).join("  ›  ");
+  const isInSight = at.top > box.top - 8 && at.left > box.left - 8 && at.right < box.right + 8;
+  trail.toggleAttribute("hidden", isInSight || !below.length);
+  const text = below.map((node) => node.querySelector("title").textContent.split(" · ")[0]).join("  ›  ");
+  if (!trail.hidden && trail.textContent !== text) trail.textContent = text;
 }
