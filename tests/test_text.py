@@ -2,7 +2,7 @@
 
 import ast
 import re
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from random import Random
 from string import Formatter
@@ -12,10 +12,13 @@ from message_keys import MODULES, PACKAGE, asked_for, fits
 
 import dtviz as dt
 from dtviz import text
-from dtviz.classroom.exercises import ASSIGNMENTS, TOPICS
+from dtviz.classroom.exercises import ASSIGNMENTS, TOPICS, WHOLE
 from dtviz.classroom.exercises.paper.stories import OUTCOME, STORIES, Story
+from dtviz.classroom.exercises.whole.script import ways
+from dtviz.classroom.exercises.whole.sheets import topic_id
 from dtviz.classroom.homework.marks import HELD, KINDS, UNREADABLE
 from dtviz.core.criteria import ENTROPY, GINI, SQUARED_ERROR
+from dtviz.core.methods import C45, CART, ID3
 from dtviz.data.reading.dates import ORDERS
 from dtviz.peers.weka.record import Outcome
 
@@ -47,10 +50,17 @@ def test_every_message_has_both_languages(area):
         assert not has_words(message["en"]) or re.search("[一-鿿]", message["zh"]), name
 
 
+def drawn(topic, n):
+    return islice(topic.draw(Random(0), Story(STORIES[0])), n)
+
+
 def listed():
     """The words for each `*` whose trail is lost, where the package has a list of them."""
-    drafts = (islice(topic(Random(0), Story(STORIES[0])), 8) for topic in TOPICS.values())
-    on_paper = {slip for some in drafts for draft in some for slip in draft.slips}
+    drafts = [topic.draft(given) for topic in TOPICS.values() for given in drawn(topic, 12)]
+    on_paper = {slip for draft in drafts for slip in draft.slips}
+    scripts = [partial(one.script, given) for one in WHOLE.values() for given in drawn(one, 12)]
+    asks = [step.ask for script in scripts for step in next(ways(script)).steps]
+    on_paper |= {slip for ask in asks for slip in (*ask.slips, *ask.options.values()) if slip}
     in_code = {slip for one in ASSIGNMENTS.values() for slip in (*one.slips, *one.edges)}
     topics = [topic.replace("-", "_") for topic in TOPICS]
     golf = dt.load("golf")
@@ -60,6 +70,8 @@ def listed():
         "exercises_slips.*": on_paper | in_code,
         "exercises_stories.*": STORIES,
         "exercises_stories.*_*": [(story, str(k)) for story in STORIES for k in range(OUTCOME + 1)],
+        "exercises_whole.ask_* exercises_whole.title_*": list(map(topic_id, WHOLE)),
+        "exercises_whole.how_to_choose_*": [method.rule for method in (ID3, C45, CART)],
         "exercises_writing.ask_*": [one.reference.__name__ for one in ASSIGNMENTS.values()],
         "headings.*": [*dt.scores(golf), *pruning.path, *forest.importances, *dt.tables()],
         "homework_slips.*": on_paper,

@@ -15,7 +15,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import dtviz as dt
-from dtviz.classroom.exercises import ASSIGNMENTS
+from dtviz.classroom.exercises import ASSIGNMENTS, WHOLE
 from dtviz.classroom.exercises.answers import number
 from dtviz.classroom.exercises.functions.reference import predict
 from dtviz.classroom.exercises.paper import TOPICS
@@ -201,6 +201,8 @@ def test_a_slip_that_leads_to_another_threshold_is_named(slip):
 def test_every_slip_has_its_words_and_no_words_lack_a_slip():
     on_paper = {slip.id for topic in TOPICS for task in tasks(topic) for slip in task.key.slips}
     in_python = {id for task in ASSIGNMENTS.values() for id in [*task.slips, *task.edges]}
+    steps = [step for topic in WHOLE for task in tasks(topic, 20) for step in task.steps]
+    on_paper |= {slip.id for step in steps for slip in step.key.slips}
     assert set(catalogue("homework_slips")) == on_paper
     assert set(catalogue("exercises_slips")) == on_paper | in_python
 

@@ -13,6 +13,8 @@ from dtviz.classroom.exercises.functions.checking import FunctionExercise
 from dtviz.classroom.exercises.paper import TOPICS
 from dtviz.classroom.exercises.paper.stories import Story
 from dtviz.classroom.exercises.problem import Exercise
+from dtviz.classroom.exercises.whole import WHOLE
+from dtviz.classroom.exercises.whole.sheets import WholeProblem
 from dtviz.text import error, one_of, speaking
 
 _SEED_DIGITS = 1000
@@ -20,7 +22,7 @@ _SEED_DIGITS = 1000
 
 def exercise(
     topic: str, seed: int | None = None, *, language: str | None = None
-) -> Exercise | FunctionExercise:
+) -> Exercise | WholeProblem | FunctionExercise:
     """A problem with `.check(answer)`, `.table`, `.answer` and `.solution`.
 
     A seed gives the same numbers in both languages; without one, a fresh one is drawn and shown.
@@ -30,7 +32,7 @@ def exercise(
     True
     """
     with speaking(language):
-        topic = one_of("topic", topic, [*TOPICS, *ASSIGNMENTS])
+        topic = one_of("topic", topic, [*TOPICS, *WHOLE, *ASSIGNMENTS])
         if seed is None:
             seed = secrets.randbelow(1_000_000)
         if not (isinstance(seed, Integral) and 0 <= int(seed) < 10**_SEED_DIGITS):
@@ -38,6 +40,4 @@ def exercise(
         if topic in ASSIGNMENTS:
             return FunctionExercise(topic, ASSIGNMENTS[topic])
         dice = Random(f"{topic} {int(seed)}")
-        story = Story.drawn(dice)
-        draft = next(draft for draft in TOPICS[topic](dice, story) if draft.is_fair)
-        return draft.finished(topic, int(seed), story)
+        return (TOPICS | WHOLE)[topic].drawn(topic, int(seed), dice, Story.drawn(dice))

@@ -1,19 +1,37 @@
-"""The pencil-and-paper topics. Each is a function that draws `drafts`, dressed in `stories`."""
+"""The one-answer topics. Each makes `drafts` of `givens`, which the dice dress in `stories`."""
+
+from functools import partial
 
 from dtviz.classroom.exercises.paper import missing_values, pruning, regression, scores, thresholds
 from dtviz.classroom.exercises.paper.drafts import Topic
+from dtviz.classroom.exercises.paper.givens import Draw, Needs
+
+
+def _of_a_node(measure: str, draw: Draw) -> Topic:
+    return Topic(partial(scores.of_a_node, measure), draw, Needs("target"))
+
+
+def _of_a_split(measure: str, draw: Draw = scores.draw_split) -> Topic:
+    return Topic(partial(scores.of_a_split, measure), draw, Needs("one", "level"))
+
 
 TOPICS: dict[str, Topic] = {
-    "entropy": scores.entropy,
-    "conditional-entropy": scores.conditional_entropy,
-    "gain": scores.gain,
-    "gain-ratio": scores.gain_ratio,
-    "gini": scores.gini,
-    "gini-index": scores.gini_index,
-    "best-split": scores.best_split,
-    "pruning": pruning.reduced_error,
-    "alpha": pruning.alpha,
-    "threshold": thresholds.threshold,
-    "missing-values": missing_values.missing_values,
-    "regression": regression.regression,
+    "entropy": _of_a_node("entropy", scores.draw_labels),
+    "conditional-entropy": _of_a_split("conditional-entropy"),
+    "gain": _of_a_split("gain"),
+    "gain-ratio": _of_a_split("gain-ratio", scores.draw_uneven_split),
+    "gini": _of_a_node("gini", scores.draw_uneven_labels),
+    "gini-index": _of_a_split("gini-index"),
+    "best-split": Topic(scores.best_split, scores.draw_rivals, Needs()),
+    "pruning": Topic(
+        pruning.reduced_error, pruning.draw_three_splits, Needs(tree="id3", validation=True)
+    ),
+    "alpha": Topic(pruning.alpha, pruning.draw_four_leaves, Needs(tree="cart")),
+    "threshold": Topic(thresholds.threshold, thresholds.draw, Needs("one", "number")),
+    "missing-values": Topic(
+        missing_values.missing_values, missing_values.draw, Needs("one", "level", missing=True)
+    ),
+    "regression": Topic(
+        regression.regression, regression.draw, Needs("one", "number", regression=True)
+    ),
 }

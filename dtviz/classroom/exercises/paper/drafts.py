@@ -1,31 +1,30 @@
-"""What a topic draws, whether that is fair to set, and how it becomes an `Exercise`."""
+"""What a topic makes of a table, whether that is fair to set, and how it becomes an `Exercise`."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
+from math import ceil, isfinite, log10
 from random import Random
 
-import pandas as pd
 from markupsafe import Markup
 
 from dtviz.classroom.exercises.display import Solution, sentence
 from dtviz.classroom.exercises.marking import Key, Slip, Value, agree
+from dtviz.classroom.exercises.paper.givens import Draw, Given, Needs, as_lists
 from dtviz.classroom.exercises.paper.stories import Story
 from dtviz.classroom.exercises.problem import Exercise, NodeFacts
-from dtviz.core.rows import Rows
 from dtviz.core.tree import Tree
 from dtviz.text import current_language, listing, say
 from dtviz.text.numbers import decimal
 from dtviz.views.canvas.palette import display_order
 from dtviz.views.formulas.working import Formula, worked
 from dtviz.views.tree.diagram import Diagram
-from dtviz.views.web import tables
-from dtviz.views.web.markup import join, tag, titled
+from dtviz.views.web.markup import join, tag
 
 TOLERANCE = 0.008
 """0.005 for an answer given to two decimals, and the rest for three-decimal intermediates."""
 
-Part = str | Sequence[Formula]
+Piece = str | Sequence[Formula]
 """A piece of a worked solution: a sentence, or lines of arithmetic."""
 
 
@@ -33,84 +32,125 @@ Part = str | Sequence[Formula]
 class Draft:
     """A problem that may yet be thrown away, so nothing in it is typeset."""
 
-    table: pd.DataFrame
+    given: Given
     accepted: Sequence[Value]
     slips: Mapping[str, Value]  # by id; the message is `exercises_slips.<id>`
-    solution: Callable[[], Sequence[Part]]
+    solution: Callable[[], Sequence[Piece]]
     tolerance: float = TOLERANCE
     choices: dict[str, str] = field(default_factory=dict)
-    tree: Tree | None = None
-    table_title: str | None = ""  # None when the tree says it all, and the table is not shown
     blanks: Mapping[str, object] = field(default_factory=dict)  # further ones of the question
+    rule: str = ""  # a further sentence of the question, where this table calls for one
+    is_clear: bool = True  # False if the dice can do better: it is trivial, or nearly a tie
 
     @property
     def is_fair(self) -> bool:
         """No rounding can turn a slip into the answer, or into another slip."""
-        return are_apart([*self.accepted, *self.slips.values()], self.tolerance)
+        return self.is_clear and are_apart([*self.accepted, *self.slips.values()], self.tolerance)
 
-    def finished(self, topic: str, seed: int, story: Story) -> Exercise:
-        names, topic_id = list(self.table.columns), topic.replace("-", "_")
-        blanks = {"column": names[0], "target": names[-1], "n": len(self.table), **self.blanks}
-        question = say(f"exercises.ask_{topic_id}", setting=story.setting, **blanks)
-        shown = [] if self.table_title is None else [self._written().to_string()]
+    def finished(self, topic: str, seed: int, setting: str) -> Exercise:
+        given, topic_id = self.given, topic.replace("-", "_")
+        table = given.table if given.validation is None else given.validation
+        names = list(table.columns)
+        blanks = {"column": names[0], "target": names[-1], "n": len(table), **self.blanks}
+        question = say(f"exercises.ask_{topic_id}", setting=setting, **blanks).strip()
+        picture = Diagram(given.tree).panel() if given.tree else None
+        slips = told_apart(self.accepted, self.slips, self.tolerance).items()
+        hint = say(f"exercises.hint_{topic_id}")
         return Exercise(
             topic=topic,
             seed=seed,
             title=say(f"exercises.title_{topic_id}"),
-            question=question,
-            form=say("exercises.form_choice" if self.choices else "exercises.form_number"),
-            columns={name: _cells(self.table[name]) for name in names},
-            tree=self.tree.to_dict() if self.tree else None,
-            nodes=_node_facts(self.tree) if self.tree else [],
-            shows_table=self.table_title is not None,
-            givens_html=str(self._givens()),
-            givens_text="\n\n".join([str(self.tree), *shown] if self.tree else shown),
-            key=self._key(say(f"exercises.hint_{topic_id}")),
+            question=f"{question} {self.rule}".strip(),
+            form=self._form(),
+            columns=as_lists(table),
+            tree=given.tree.to_dict() if given.tree else None,
+            nodes=_node_facts(given.tree) if given.tree else [],
+            shows_table=given.shown is not None,
+            givens_html=str(tag("div", picture, given.rows_html(), class_="dt-givens")),
+            givens_text=given.text(),
+            key=key_of(self.accepted, slips, self.tolerance, self.choices, hint),
             solution=self._solution(),
         )
 
-    def _written(self) -> pd.DataFrame:
-        return self.table.fillna("?")
+    @property
+    def _places(self) -> int:
+        """The decimals that an answer needs."""
+        return max(3, ceil(-log10(self.tolerance)))
 
-    def _key(self, hint: str) -> Key:
-        names = listing(dict.fromkeys(self.choices.values()))
-        unreadable = "exercises.not_a_choice" if self.choices else "exercises.not_a_number"
-        messages = {
-            "correct": say("exercises.correct"),
-            "wrong": hint,
-            "unreadable": say(unreadable, choices=names),
-            "unanswered": say("exercises.unanswered"),
-        }
-        slips = [Slip(id, _plain(v), say(f"exercises_slips.{id}")) for id, v in self.slips.items()]
-        accepted = [_plain(value) for value in self.accepted]
-        return Key(accepted, self.tolerance, slips, self.choices, messages, current_language())
-
-    def _givens(self) -> Markup:
-        parts = [Diagram(self.tree).panel()] if self.tree else []
-        if self.tree and self.table_title:
-            rows = Rows.of(self.tree.data.answered(self.table, self.tree.data.columns))
-            parts.append(titled(self.table_title, tables.rows_table(rows)))
-        elif self.table_title is not None:
-            parts.append(_numbered(self._written()))
-        return tag("div", parts, class_="dt-givens")
+    def _form(self) -> str:
+        if self.choices:
+            return say("exercises.form_choice")
+        if self.tolerance < TOLERANCE:
+            return say("exercises.form_fine", places=self._places)
+        return say("exercises.form_number")
 
     def _solution(self) -> Solution:
-        values = [value if isinstance(value, str) else decimal(value) for value in self.accepted]
+        values = [v if isinstance(v, str) else decimal(v, self._places) for v in self.accepted]
         ending = "exercises.answers_tie" if len(values) > 1 else "exercises.answer_is"
-        parts, answer = self.solution(), say(ending, answer=listing(values))
-        html = [sentence(part) if isinstance(part, str) else worked(part) for part in parts]
-        text = [p if isinstance(p, str) else "\n".join(line.latex for line in p) for p in parts]
-        closing = sentence(tag("b", answer))
-        return Solution(str(join([html, closing])), "\n".join([*text, answer]), current_language())
+        pieces, answer = self.solution(), say(ending, answer=listing(values))
+        html = join([typeset(pieces), sentence(tag("b", answer))])
+        return Solution(str(html), as_text([*pieces, answer]), current_language())
 
 
-Topic = Callable[[Random, Story], Iterator[Draft]]
-"""Draws problems without end, by the dice alone, so that a seed always gives the same ones."""
+@dataclass(frozen=True)
+class Topic:
+    """A table goes in, and a draft comes out. The dice only draw tables."""
+
+    draft: Callable[[Given], Draft]
+    draw: Draw
+    needs: Needs
+
+    def drawn(self, topic: str, seed: int, dice: Random, story: Story) -> Exercise:
+        drafts = map(self.draft, self.draw(dice, story))
+        return next(draft for draft in drafts if draft.is_fair).finished(topic, seed, story.setting)
+
+    def set_on(self, topic: str, seed: int, given: Given) -> Exercise:
+        return self.draft(given).finished(topic, seed, "")
 
 
 def are_apart(values: Sequence[Value], tolerance: float) -> bool:
     """Whether every two values differ by more than rounding could bridge."""
     return not any(agree(a, b, 2.5 * tolerance) for a, b in combinations(values, 2))
+
+
+def told_apart(
+    accepted: Sequence[Value], slips: Mapping[str, Value], tolerance: float
+) -> dict[str, Value]:
+    """The slips that no rounding can turn into the answer, or into another slip.
+
+    >>> told_apart([0.5], {"near": 0.51, "far": 0.9, "twin": 0.1, "other twin": 0.1}, TOLERANCE)
+    {'far': 0.9}
+    """
+    slips = {id: v for id, v in slips.items() if isinstance(v, str) or isfinite(v)}
+    values = [*accepted, *slips.values()]
+    alike = {id: sum(not are_apart([v, x], tolerance) for x in values) for id, v in slips.items()}
+    return {id: value for id, value in slips.items() if alike[id] == 1}
+
+
+def key_of(
+    accepted: Sequence[Value],
+    slips: Iterable[tuple[str, Value]],
+    tolerance: float,
+    choices: dict[str, str],
+    if_wrong: str,
+) -> Key:
+    unreadable = "exercises.not_a_choice" if choices else "exercises.not_a_number"
+    messages = {
+        "correct": say("exercises.correct"),
+        "wrong": if_wrong,
+        "unreadable": say(unreadable, choices=listing(dict.fromkeys(choices.values()))),
+        "unanswered": say("exercises.unanswered"),
+    }
+    named = [Slip(id, _plain(value), say(f"exercises_slips.{id}")) for id, value in slips]
+    return Key(list(map(_plain, accepted)), tolerance, named, choices, messages, current_language())
+
+
+def typeset(pieces: Iterable[Piece]) -> Markup:
+    return join(sentence(piece) if isinstance(piece, str) else worked(piece) for piece in pieces)
+
+
+def as_text(pieces: Iterable[Piece]) -> str:
+    return "\n".join(p if isinstance(p, str) else "\n".join(x.latex for x in p) for p in pieces)
 
 
 def _node_facts(tree: Tree) -> list[NodeFacts]:
@@ -128,11 +168,3 @@ def _node_facts(tree: Tree) -> list[NodeFacts]:
 
 def _plain(value: Value) -> Value:
     return value if isinstance(value, str) else float(value)
-
-
-def _cells(column: pd.Series) -> list[object]:
-    return [None if pd.isna(cell) else cell for cell in column.tolist()]
-
-
-def _numbered(table: pd.DataFrame) -> Markup:
-    return tables.table([say("tree.id"), *table.columns], list(table.itertuples(name=None)))

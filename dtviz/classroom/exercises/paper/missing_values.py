@@ -8,15 +8,25 @@ from random import Random
 
 import numpy as np
 
+from dtviz.api.scores import partition
 from dtviz.classroom.exercises.paper.drafts import TOLERANCE, Draft, are_apart
+from dtviz.classroom.exercises.paper.givens import Given
 from dtviz.classroom.exercises.paper.scores import split_solution
 from dtviz.classroom.exercises.paper.stories import TARGET, THREE_WAY, Story
 from dtviz.core import measures
 from dtviz.core.measures import Floats
 
 
-def missing_values(dice: Random, story: Story) -> Iterator[Draft]:
-    """The gain of a three-way column, when two to four rows have no value for it.
+def missing_values(given: Given) -> Draft:
+    column, target = given.table.columns
+    split = partition(given.table, target, column)
+    lost = split.rows.sums() - split.groups.sum(axis=0)
+    answer, slips = _gain_with_missing(np.vstack([split.groups, lost]))
+    return Draft(given, [answer], slips, partial(split_solution, "gain", given.table))
+
+
+def draw(dice: Random, story: Story) -> Iterator[Given]:
+    """A three-way column, for which two to four rows have no value.
 
     Few draws keep so many slips apart, so the counts come first, and only good ones get a table.
     """
@@ -29,8 +39,7 @@ def missing_values(dice: Random, story: Story) -> Iterator[Draft]:
         answer, slips = _gain_with_missing(counts)
         if are_apart([answer, *slips.values()], TOLERANCE):
             kinds, times = list(product(levels, classes)), counts.astype(int).ravel().tolist()
-            table = story.shuffled(dice, [THREE_WAY, TARGET], kinds, times)
-            yield Draft(table, [answer], slips, partial(split_solution, "gain", table))
+            yield Given(story.shuffled(dice, [THREE_WAY, TARGET], kinds, times))
 
 
 def _gain_with_missing(counts: Floats) -> tuple[float, dict[str, float]]:

@@ -8,7 +8,8 @@ import pandas as pd
 
 from dtviz.api.force import Path
 from dtviz.api.growing import grow
-from dtviz.classroom.exercises.paper.drafts import Draft, Part
+from dtviz.classroom.exercises.paper.drafts import Draft, Piece
+from dtviz.classroom.exercises.paper.givens import Given
 from dtviz.classroom.exercises.paper.stories import OTHER_TWO_WAY, TARGET, THREE_WAY, TWO_WAY, Story
 from dtviz.core.measures import NOISE
 from dtviz.core.node import Node
@@ -25,56 +26,71 @@ from dtviz.views.formulas.working import Formula, gini_sum
 
 _COLUMNS = (THREE_WAY, TWO_WAY, OTHER_TWO_WAY, TARGET)
 _TRIES_PER_TREE = 60
-_ALPHA_TOLERANCE = 0.02
-"""Wider than for other topics: a cost multiplies a rounded impurity by a number of rows."""
 
 
-def reduced_error(dice: Random, story: Story) -> Iterator[Draft]:
-    """Three splits go on trial. One of them is cut, another stays, and the root survives."""
+def reduced_error(given: Given) -> Draft:
+    """It is clear if one split is cut, and the tree that is left beats a coin."""
+    tree, held_out = given.grown, given.held_out
+    record = prune_by_error(tree, held_out, prune_ties=False)
+    root = record.steps[-1]  # which is tried last
+    answer = max(root.before, root.after)
+    slips = {"unpruned": record.steps[0].before, "root_alone": root.after}
+    has_tie = any((s.node.value > s.node.value.max() - NOISE).sum() > 1 for s in tree.steps)
+    return Draft(
+        given,
+        [answer],
+        slips | accuracy_slips(answer, len(held_out)),
+        partial(_pruning_solution, record),
+        rule=say("exercises.first_class_wins", classes=listing(tree.classes)) if has_tie else "",
+        is_clear=len(record.tree.steps) == len(tree.steps) - 1 and answer > 0.5,
+    )
+
+
+def accuracy_slips(accuracy: float, rows: int) -> dict[str, float]:
+    return {
+        "error_for_accuracy": 1 - accuracy,
+        "count_for_accuracy": round(accuracy * rows),
+        "bare_percentage": round(100 * accuracy, 1),
+    }
+
+
+def alpha(given: Given) -> Draft:
+    tree = given.grown
+    link, leaves = links_of(tree)[tree.root.id], [node for node in tree.walk() if node.is_leaf]
+    solution = partial(_alpha_solution, tree, link, leaves)
+    tolerance = max(0.02, 0.001 * tree.root.weight)  # a cost multiplies a rounded impurity by rows
+    return Draft(given, [link.alpha], alpha_slips(tree, link), solution, tolerance)
+
+
+def alpha_slips(tree: Tree, link: Link) -> dict[str, float]:
+    node, extra_leaves = link.node, link.leaves - 1
+    saving, leaves = node.cost - link.subtree_cost, [x for x in tree.walk(node) if x.is_leaf]
+    return {
+        "not_divided": saving,
+        "over_leaves": saving / link.leaves,
+        "per_row": link.alpha / tree.root.weight,
+        "no_sizes": (node.impurity - sum(leaf.impurity for leaf in leaves)) / extra_leaves,
+        "leaves_free": node.cost / extra_leaves,
+        "backwards": -link.alpha,
+    }
+
+
+def draw_three_splits(dice: Random, story: Story) -> Iterator[Given]:
     rows = dice.randint(9, 14)
     while True:
         tree = _three_splits(dice, story)
-        if not _is_plain_id3(tree):
-            continue
-        for _ in range(_TRIES_PER_TREE):
-            table = story.table(dice, rows, _COLUMNS)
-            held_out = tree.data.answered(table, tree.data.columns)
-            record = prune_by_error(tree, held_out, prune_ties=False)
-            answer = record.steps[-1].before  # the root is tried last
-            if len(record.tree.steps) != 2 or answer <= 0.5:
-                continue
-            slips = {
-                "unpruned": record.steps[0].before,
-                "root_alone": record.steps[-1].after,
-                "error_for_accuracy": 1 - answer,
-                "count_for_accuracy": round(answer * rows),
-                "bare_percentage": round(100 * answer, 1),
-            }
-            solution, title = partial(_pruning_solution, record), say("exercises.validation_rows")
-            yield Draft(table, [answer], slips, solution, tree=tree, table_title=title)
+        for _ in range(_TRIES_PER_TREE if _is_plain_id3(tree) else 0):
+            yield Given(tree.data.frame, tree, story.table(dice, rows, _COLUMNS))
 
 
-def alpha(dice: Random, story: Story) -> Iterator[Draft]:
-    """The α of the root of a four-leaf tree, some of whose leaves are mixed."""
+def draw_four_leaves(dice: Random, story: Story) -> Iterator[Given]:
+    """Two of the leaves are mixed."""
     while True:
         table = story.table(dice, dice.randint(13, 18), _COLUMNS)
         tree = grow(table, method="cart", max_depth=2)
         leaves = [node for node in tree.walk() if node.is_leaf]
         if len(leaves) == 4 and sum(leaf.impurity > NOISE for leaf in leaves) == 2:
-            link = links_of(tree)[tree.root.id]
-            saving, extra_leaves = tree.root.cost - link.subtree_cost, link.leaves - 1
-            slips = {
-                "not_divided": saving,
-                "over_leaves": saving / link.leaves,
-                "per_row": link.alpha / tree.root.weight,
-                "no_sizes": (tree.root.impurity - sum(x.impurity for x in leaves)) / extra_leaves,
-                "leaves_free": tree.root.cost / extra_leaves,
-                "backwards": -link.alpha,
-            }
-            solution = partial(_alpha_solution, tree, link, leaves)
-            yield Draft(
-                table, [link.alpha], slips, solution, _ALPHA_TOLERANCE, tree=tree, table_title=None
-            )
+            yield Given(table, tree)
 
 
 def _three_splits(dice: Random, story: Story) -> Tree:
@@ -117,7 +133,7 @@ def _place(tree: Tree, node: Node) -> str:
     return say("common.and").join(tree.conditions(node)) or say("exercises.root")
 
 
-def _pruning_solution(record: Pruning) -> list[Part]:
+def _pruning_solution(record: Pruning) -> list[Piece]:
     return [part for step in record.steps for part in (_trial(step), decision_lines(step))]
 
 
@@ -136,7 +152,7 @@ def _trial(step: Decision) -> str:
     )
 
 
-def _alpha_solution(tree: Tree, link: Link, leaves: list[Node]) -> list[Part]:
+def _alpha_solution(tree: Tree, link: Link, leaves: list[Node]) -> list[Piece]:
     order = display_order(tree.classes)
 
     def gini(name: str, node: Node) -> Formula:
@@ -147,7 +163,7 @@ def _alpha_solution(tree: Tree, link: Link, leaves: list[Node]) -> list[Part]:
         terms = summed([rf"{amount(n.weight)} \times {decimal(n.impurity)}" for n in nodes])
         return Formula(f"C({name}) = {terms} = {decimal(total)}", note)
 
-    impurities = [gini(f"t_{k}", leaf) for k, leaf in enumerate(leaves, start=1)]
+    impurities = [gini(f"t_{{{k}}}", leaf) for k, leaf in enumerate(leaves, start=1)]
     costs = [
         cost("t", [tree.root], tree.root.cost, say("exercises.cost_as_leaf")),
         cost("T_t", leaves, link.subtree_cost, say("exercises.cost_of_leaves")),
