@@ -17,7 +17,8 @@ from dtviz.core.grow import grow_from
 from dtviz.core.pruning.cost_complexity import CostComplexity
 from dtviz.core.pruning.weakest_links import weakest_links
 from dtviz.core.tree import Tree
-from dtviz.peers.scikit_learn.importing import require_sklearn, sample_weights, unused_name
+from dtviz.peers.scikit_learn.features import sample_weights, unused_name
+from dtviz.peers.scikit_learn.importing import require_sklearn
 from dtviz.text import error, one_of
 
 require_sklearn()

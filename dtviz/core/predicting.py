@@ -1,4 +1,4 @@
-"""What a tree and a forest have in common: both turn rows into outputs, and those into answers."""
+"""What trees and ensembles have in common: they turn rows into outputs, and those into answers."""
 
 from abc import ABC, abstractmethod
 from typing import Any
@@ -28,6 +28,10 @@ class Model(ABC):
     def outputs(self, asked: Dataset) -> Floats:
         """For each row, the probability of each class, or [the number]."""
 
+    def probabilities(self, asked: Dataset) -> Floats:
+        """The outputs, unless those are nudged to settle a tie as another library does."""
+        return self.outputs(asked)
+
     @property
     def classes(self) -> tuple[Any, ...]:
         """The classes, in the order that settles ties; empty for regression."""
@@ -43,7 +47,7 @@ class Model(ABC):
         if self.data.is_regression:
             raise error("errors.no_probabilities")
         asked = self.data.questions(table, self.used_columns)
-        return pd.DataFrame(self.outputs(asked), asked.frame.index, list(self.classes))
+        return pd.DataFrame(self.probabilities(asked), asked.frame.index, list(self.classes))
 
     def score(self, table: pd.DataFrame) -> float:
         """Accuracy, or R² for regression, on the rows whose target is known."""

@@ -49,7 +49,7 @@ class UserTable(Dataset):
         raise unknown("column", name, (column.name for column in self.columns))
 
     def questions(self, table: Table, needed: Iterable[Column]) -> Dataset:
-        frame = checked(_as_frame(table), may_be_empty=True)
+        frame = checked(as_frame(table), may_be_empty=True)
         values = _encode(frame, needed := set(needed), len(self.columns))
         check_levels(frame, values, [c for c in self.columns if c in needed], len(self))
         return UserTable(frame, self.columns, self.target, values, np.full(len(frame), np.nan))
@@ -138,7 +138,7 @@ def _targets(frame: pd.DataFrame, target: Column) -> Floats:
     return y
 
 
-def _as_frame(table: Table) -> object:
+def as_frame(table: Table) -> object:
     if isinstance(table, pd.Series):
         return pd.DataFrame([table.to_dict()], index=[table.name or 0])
     if isinstance(table, Mapping):

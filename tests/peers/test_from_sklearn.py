@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 import sklearn
 from scipy.sparse import csr_matrix
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import dtviz as dt
@@ -67,6 +67,7 @@ def random_case_with_levels(seed):
 
 
 def check_records(tree, fitted):
+    assert (tree.cut([]).outputs(tree.data) == tree.outputs(tree.data)).all()  # by its own nodes
     for step in tree.steps:
         node = step.node
         below = sum(fitted.weighted_n_node_samples[k] * fitted.impurity[k] for k in node.children)
@@ -245,7 +246,7 @@ def test_what_cannot_be_imported_is_refused_in_a_sentence():
     model, numbers = DecisionTreeClassifier(random_state=0).fit(X, y), X.iloc[:, 0]
     cases = {
         "not been fitted": (DecisionTreeClassifier(), X, y),
-        "got RandomForestClassifier": (RandomForestClassifier(2).fit(X, y), X, y),
+        "got GaussianNB": (GaussianNB().fit(X, y), X, y),
         "2 targets": (DecisionTreeRegressor().fit(X, X.iloc[:, :2]), X, y),
         "'poisson'": (DecisionTreeRegressor(criterion="poisson").fit(X, numbers), X, numbers),
         "monotonic_cst": (DecisionTreeRegressor(monotonic_cst=[1] * 4).fit(X, numbers), X, numbers),

@@ -17,6 +17,7 @@ from dtviz.core.search import CELLS_AT_ONCE, Found, Scan, midpoints, scored
 from dtviz.core.splits import LOST, ColumnSplit, Subsets, Threshold
 from dtviz.core.table import Column
 from dtviz.core.tree import Bud
+from dtviz.peers.scikit_learn.dummies import Dummy
 from dtviz.text import say
 from dtviz.text.cells import written
 
@@ -70,8 +71,19 @@ class Rounded(WholeRow, Threshold):
         low, high = (float(str(np.float32(end))) for end in ends)
         return float(midpoints(np.array(low), np.array(high)))
 
+    @property
+    def subject(self) -> str:
+        return self.column.says(True) if isinstance(self.column, Dummy) else super().subject
+
+    def condition(self, branch: int) -> str:
+        if isinstance(self.column, Dummy):
+            return self.column.says(bool(branch))
+        return super().condition(branch)
+
     def answer(self, branch: int) -> str:
         """Rounding may carry the shown value itself over the threshold; the sign then says so."""
+        if isinstance(self.column, Dummy):
+            return say("imported.it_is" if branch else "imported.it_is_not")
         signs = "<≥" if in_32_bits(self.shown) > self.threshold else "≤>"
         return self.or_missing(f"{signs[branch]} {written(self.shown)}", branch)
 

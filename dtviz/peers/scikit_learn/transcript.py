@@ -2,14 +2,14 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import cached_property, partial
 from numbers import Integral
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from dtviz.api.progress import collector_paused
 from dtviz.core.batch import leaf
 from dtviz.core.criteria import ENTROPY, GINI, SQUARED_ERROR
 from dtviz.core.measures import NOISE, Floats, Ints
@@ -18,10 +18,11 @@ from dtviz.core.node import Candidate, Node, Stop, majority
 from dtviz.core.rows import Rows
 from dtviz.core.search import scored
 from dtviz.core.splits import Split
-from dtviz.core.table import Column, Table
+from dtviz.core.table import Column, Dataset
 from dtviz.core.tree import Bud, Tree
+from dtviz.peers.scikit_learn.features import takes_levels
 from dtviz.peers.scikit_learn.search import Grouped, Presence, Rounded, WholeRowSearch, in_32_bits
-from dtviz.text import error
+from dtviz.text import InputError, error
 
 CRITERION_OF = {
     "gini": GINI,
@@ -41,28 +42,58 @@ _NOTES = {  # its reasons to stop, where they are not the book's
 _EPSILON = float(np.finfo(float).eps)
 
 
-@dataclass(eq=False, repr=False)
 class ImportedTree(Tree):
-    """Its nodes have the model's ids, and its probabilities are the model's to the last digit."""
+    """It has the model's node ids and probabilities. Its nodes are copied when first read."""
 
-    probabilities: Floats = field(kw_only=True)  # (nodes, classes)
+    def __init__(self, transcript: "Transcript") -> None:
+        self.transcript, self.training = transcript, transcript.training
+        self.method = transcript.method
 
-    def predict_proba(self, table: Table) -> pd.DataFrame:
-        if self.data.is_regression:
-            raise error("errors.no_probabilities")
-        asked = self.data.questions(table, self.used_columns)
-        ends = np.zeros(len(asked), dtype=int)
-        for node, rows in self.descend(Rows.of(asked)):
-            ends[rows.index] = node.id
-        return pd.DataFrame(self.probabilities[ends], asked.frame.index, list(self.classes))
+    @cached_property
+    def nodes(self) -> dict[int, Node]:  # type: ignore[override]
+        from sklearn import __version__ as version
+
+        try:
+            with collector_paused():
+                return self.transcript.nodes()
+        except InputError:
+            is_old = tuple(map(int, version.split(".")[:2])) < (1, 9)
+            if is_old and np.isnan(self.data.values).any():
+                raise error("imported.old_version", version=version) from None
+            raise
+
+    def checked(self) -> "ImportedTree":
+        """Copy the nodes now, so that rows that do not fit are refused at once."""
+        _ = self.nodes
+        return self
+
+    @cached_property
+    def used_columns(self) -> set[Column]:
+        return {self.data.columns[k] for k in self.transcript.fitted.feature.tolist() if k >= 0}
+
+    def outputs(self, asked: Dataset) -> Floats:
+        return self.transcript.decisive[self._leaves(asked)]
+
+    def probabilities(self, asked: Dataset) -> Floats:
+        return self.transcript.values[self._leaves(asked)]
+
+    def _leaves(self, asked: Dataset) -> Ints:
+        cells = np.ascontiguousarray(in_32_bits(asked.values.T), np.float32)
+        return np.asarray(self.transcript.fitted.apply(cells))
 
 
 class Transcript:
     """Sends the training rows down a fitted model. Rows that do not fit it are refused."""
 
-    def __init__(self, model: Any, rows: Rows, regrow: Callable[[Rows], Tree]) -> None:
+    def __init__(self, model: Any, rows: Rows, holds_means: bool = True) -> None:
+        """A boosted tree's leaves may hold something other than their rows' means."""
+        _check(model)
         self.model, self.fitted, self.training = model, model.tree_, rows
+        self.holds_means = holds_means
         self.values = self.fitted.value[:, 0].copy()
+        best = self.values.argmax(axis=1)  # rounding decides for the model where we see a tie
+        self.decisive = self.values.copy()
+        self.decisive[np.arange(len(best)), best] += 2 * NOISE * (majority(self.values) != best)
         self.largest = float(abs(rows.y).max()) if rows.data.is_regression else 1.0
         self.min_split = self._count(model.min_samples_split)
         search = WholeRowSearch(self._count(model.min_samples_leaf))
@@ -75,11 +106,14 @@ class Transcript:
             max_depth=model.max_depth,
             min_leaf=model.min_weight_fraction_leaf * rows.weight,
             draws=model.splitter != "best" or model.max_features_ < model.n_features_in_,
-            regrow=regrow,
+            regrow=partial(_refit, model),
         )
 
-    def tree(self) -> Tree:
-        tree = ImportedTree({}, self.training, self.method, probabilities=self.values)
+    def tree(self) -> ImportedTree:
+        return ImportedTree(self)
+
+    def nodes(self) -> dict[int, Node]:
+        tree = Tree({}, self.training, self.method)
         queue = deque([Bud(tree, self._node(0, self.training, None, 0), self.training)])
         while queue:
             bud = queue.popleft()
@@ -94,7 +128,7 @@ class Transcript:
             node.children, node.shares = tuple(map(int, children)), rows.branch_shares(node.split)
             for branch, part in enumerate(rows.divide(node.split, node.shares)):
                 queue.append(Bud(tree, self._node(node.children[branch], part, node, branch), part))
-        return tree
+        return tree.nodes
 
     def _count(self, limit: float) -> int:
         """A limit on rows may be given as a share of them."""
@@ -114,14 +148,11 @@ class Transcript:
         if parent:
             node.under(parent, branch, id)
         slack = 1e-9 * self.training.weight / rows.weight  # it finds small sums by subtraction
-        if (
-            abs(node.value - value).max() > slack * self.largest
-            or abs(node.impurity - self.fitted.impurity[id]) > 100 * slack * self.largest**2
-        ):
+        if (self.holds_means and abs(node.value - value).max() > slack * self.largest) or abs(
+            node.impurity - self.fitted.impurity[id]
+        ) > 100 * slack * self.largest**2:
             raise error("imported.other_y")
-        node.value = value.copy()
-        if majority(value) != value.argmax():  # rounding decides for the model where we see a tie
-            node.value[value.argmax()] += 2 * NOISE
+        node.value = self.decisive[id].copy()
         return node
 
     def _search(self, bud: Bud) -> None:
@@ -218,3 +249,26 @@ class Transcript:
         }
         reasons = [reason for reason, holds in possible.items() if holds]
         return reasons[0] if len(reasons) == 1 else "unrecorded"
+
+
+def _check(model: Any) -> None:
+    if model.criterion not in CRITERION_OF:
+        raise error("imported.criterion", criterion=model.criterion)
+    if model.monotonic_cst is not None and np.any(model.monotonic_cst):
+        raise error("imported.monotonic")
+    if model.splitter == "random" and takes_levels(model).any():
+        raise error("imported.random_levels")
+
+
+def _refit(model: Any, rows: Rows) -> Tree:
+    """The tree that the same settings grow on some of the rows, for cross-validation."""
+    from sklearn.base import clone
+
+    blank = clone(model)
+    blank.class_weight = None  # the rows' weights now include it
+    blank.random_state = model.random_state if isinstance(model.random_state, Integral) else 0
+    if takes_levels(model).any():
+        blank.categorical_features = model.is_categorical_  # it is refitted without names or types
+    weights = np.bincount(rows.index, rows.weights, len(rows.data))
+    blank.fit(rows.data.values.T, rows.data.y, sample_weight=weights)
+    return Transcript(blank, rows).tree().checked()

@@ -1,0 +1,173 @@
+"""scikit-learn's ensembles, pipelines and searches, imported."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from sklearn import ensemble
+from sklearn.compose import make_column_selector, make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+import dtviz as dt
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning", "ignore::RuntimeWarning:sklearn.ensemble._weight_boosting")
+
+FEW = {"n_estimators": 6, "random_state": 0}
+MODELS = {
+    "forest": (ensemble.RandomForestClassifier(**FEW), 3),
+    "balanced": (ensemble.RandomForestClassifier(**FEW, class_weight="balanced"), 3),
+    "subsample": (ensemble.RandomForestClassifier(**FEW, class_weight="balanced_subsample"), 3),
+    "half": (ensemble.RandomForestRegressor(**FEW, max_samples=0.5), 0),
+    "extra": (ensemble.ExtraTreesClassifier(**FEW, class_weight={"a": 3, "b": 1}), 2),
+    "adaboost": (ensemble.AdaBoostClassifier(**FEW), 2),
+    "samme": (ensemble.AdaBoostClassifier(DecisionTreeClassifier(max_depth=2), **FEW), 3),
+    "gradient": (ensemble.GradientBoostingClassifier(**FEW), 2),
+    "numbers": (ensemble.GradientBoostingRegressor(**FEW, init="zero", max_features=2), 0),
+}
+
+
+def drawn(seed, n_classes, n=50):
+    dice = np.random.default_rng(seed)
+    X = pd.DataFrame(dice.normal(size=(n, 3)).round(1), columns=list("uvw"))
+    y = X["u"] + X["v"] ** 2 + dice.normal(size=n)
+    cuts = [0.2, 1.9][: n_classes - 1]
+    return X, np.array(list("bac"))[np.digitize(y, cuts)] if n_classes else y
+
+
+def assert_agrees(ours, theirs, X):
+    if ours.classes:
+        assert ours.predict(X).tolist() == theirs.predict(X).tolist()
+        assert ours.predict_proba(X).to_numpy() == approx(theirs.predict_proba(X), abs=1e-13)
+    else:
+        assert ours.predict(X).tolist() == approx(theirs.predict(X), abs=1e-12)
+
+
+@pytest.mark.parametrize("weights", [None, np.arange(50) % 4 / 2])
+@pytest.mark.parametrize("name", MODELS)
+def test_an_ensemble_predicts_as_it_did_and_every_tree_fits_its_rows(name, weights):
+    theirs, n_classes = MODELS[name]
+    (X, y), (unseen, _) = drawn(0, n_classes), drawn(1, n_classes, 300)
+    ours = pickle.loads(pickle.dumps(dt.from_sklearn(theirs.fit(X, y, weights), X, y, weights)))
+    assert_agrees(ours, theirs, unseen)
+    for tree, member in zip(ours.trees, np.ravel(theirs.estimators_), strict=True):
+        assert tree.n_leaves == member.get_n_leaves()
+        assert tree.cut([]).predict(unseen).equals(tree.predict(unseen))  # by its own nodes
+    theirs.fit(*drawn(2, n_classes))
+    assert ours.predict(X).tolist() != theirs.predict(X).tolist()
+
+
+@pytest.mark.parametrize("name", ["adaboost", "gradient"])
+def test_each_round_is_the_models_own_stage(name):
+    X, y = drawn(0, 2)
+    theirs = MODELS[name][0].fit(X, y)
+    ours = dt.from_sklearn(theirs, X, y)
+    for k, stage in enumerate(theirs.staged_predict_proba(X), start=1):
+        assert ours.at(k).predict_proba(X).to_numpy() == approx(stage)
+
+
+def test_a_tie_goes_the_models_way():
+    X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], ["n", "y", "y", "n"]
+    theirs = ensemble.GradientBoostingClassifier(max_depth=1, **FEW).fit(X, y)
+    assert_agrees(dt.from_sklearn(theirs, X, y), theirs, X)
+
+
+def test_a_forests_out_of_bag_score_is_the_same():
+    X, y = drawn(0, 0)
+    theirs = ensemble.RandomForestRegressor(25, oob_score=True, random_state=0).fit(X, y)
+    assert dt.from_sklearn(theirs, X, y).oob_score == approx(theirs.oob_score_)
+
+
+def test_one_tree_of_a_forest_takes_the_forests_own_x_and_y():
+    X, y = drawn(0, 3)
+    theirs = MODELS["forest"][0].fit(X, y)
+    alone = dt.from_sklearn(theirs.estimators_[2], X, y)
+    assert str(alone) == str(dt.from_sklearn(theirs, X, y).trees[2])
+    assert alone.classes == ("a", "b", "c")
+
+
+@pytest.mark.parametrize("name", ["forest", "adaboost", "gradient"])
+def test_other_rows_are_refused(name):
+    X, y = drawn(0, 2)
+    theirs = MODELS[name][0].fit(X, y)
+    for wrong in [(X, y[::-1]), (X[::-1], y), (X[1:], y[1:])]:
+        with pytest.raises(dt.InputError, match="that fit was given"):
+            dt.from_sklearn(theirs, *wrong)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "n_classes", "words"),
+    [
+        (ensemble.GradientBoostingClassifier(**FEW), 3, "AdaBoost"),
+        (ensemble.GradientBoostingRegressor(**FEW, subsample=0.5), 0, "subsample=0.5"),
+        (ensemble.GradientBoostingRegressor(**FEW, loss="huber"), 0, "loss='huber'"),
+        (ensemble.AdaBoostRegressor(**FEW), 0, "got AdaBoostRegressor"),
+    ],
+)
+def test_what_cannot_be_explained_is_refused(theirs, n_classes, words):
+    X, y = drawn(0, n_classes)
+    with pytest.raises(dt.InputError, match=words):
+        dt.from_sklearn(theirs.fit(X, y), X, y)
+
+
+@pytest.mark.parametrize("name", ["forest", "samme"])
+def test_a_pipeline_in_a_search_takes_the_rows_as_they_came(name):
+    penguins = dt.load("penguins")
+    X, y = penguins.drop(columns="species"), penguins["species"]
+    numbers = make_pipeline(SimpleImputer(), StandardScaler())
+    encoder = make_column_transformer(
+        (numbers, make_column_selector(dtype_include="number")),
+        (OneHotEncoder(), ["island", "sex"]),
+    )
+    pipeline = make_pipeline(encoder, MODELS[name][0])
+    theirs = GridSearchCV(pipeline, {f"{pipeline.steps[1][0]}__n_estimators": [2, 4]}, cv=2)
+    ours = dt.from_sklearn(theirs.fit(X[::2], y[::2]), X[::2], y[::2])
+    assert_agrees(ours, theirs, X)
+    assert ours.score(penguins) == approx(theirs.score(X, y))
+    assert ours.score(ours.data.frame) == approx(theirs.score(X[::2], y[::2]))
+    assert "(transformed) ≤" in str(ours.trees[0])
+    assert dt.draw(ours.trees[0], row=X.loc[2]).svg and dt.draw(ours.trees[0], row=1).svg
+    with pytest.raises(dt.InputError, match="pipeline could not"):
+        ours.predict(X.assign(island="Atlantis"))
+
+
+def test_a_pipeline_of_arrays_and_nameless_steps():
+    X, y = drawn(0, 2)
+    X = X.to_numpy()
+    steps = FunctionTransformer(np.exp), "passthrough", DecisionTreeClassifier()
+    theirs = make_pipeline(*steps).fit(X, y)
+    assert_agrees(dt.from_sklearn(theirs, X, y), theirs, X + 0.03)
+
+
+@pytest.mark.parametrize("in_pipeline", [False, True])
+def test_a_one_hot_split_names_its_level(in_pipeline):
+    X = pd.DataFrame({"the_sky": ["sun", "light_rain", "light_snow", "sun"], "wind": list("abab")})
+    y, theirs = ["go", "stay", "stay", "go"], DecisionTreeClassifier()
+    if in_pipeline:
+        theirs = make_pipeline(OneHotEncoder(drop="if_binary"), theirs)
+    else:
+        X = pd.get_dummies(X)
+    tree = dt.from_sklearn(theirs.fit(X, y), X, y)
+    assert str(tree).splitlines()[1:] == ["the_sky ≠ sun: stay (2)", "the_sky = sun: go (2)"]
+    assert "the_sky = sun" in dt.draw(tree).svg and "0.5<" not in dt.draw(tree).svg
+
+
+def test_flags_that_only_share_a_prefix_stay_numbers():
+    X, y = pd.DataFrame({"has_pool": [1, 1, 0, 0], "has_lift": [1, 0, 1, 0]}), [1, 1, 0, 0]
+    assert "has_pool ≤ 0.5" in str(dt.from_sklearn(DecisionTreeClassifier().fit(X, y), X, y))
+
+
+def test_class_names_replace_codes():
+    X, y = [[1], [2], [3]], [5, 2, 2]
+    theirs = DecisionTreeClassifier().fit(X, y)
+    for names in (["two", "five"], np.array(["two", "five"]), {5: "five", 2: "two"}):
+        tree = dt.from_sklearn(theirs, X, y, class_names=names)
+        assert tree.predict(X).tolist() == ["five", "two", "two"]
+    for names in (["one"], ["a", "a"], "ab", {5: "five"}):
+        with pytest.raises(dt.InputError, match="class_names"):
+            dt.from_sklearn(theirs, X, y, class_names=names)
