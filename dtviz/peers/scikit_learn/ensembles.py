@@ -88,7 +88,7 @@ def _member(model: Any, data: Dataset, counts: np.ndarray, weights: Floats) -> I
     """Newer forests use the weights to draw their samples; older ones multiply by them."""
     has_them = np.isclose(counts @ weights, model.tree_.weighted_n_node_samples[0], 1e-12, 0)
     if has_them and model.tree_.value.shape[2] > 1:  # balanced weights keep the total as it is
-        found = shares(np.bincount(data.y.astype(int), counts * weights, len(data.target.levels)))
+        found = shares(Rows.of(data, counts * weights).sums())
         has_them = np.allclose(found, model.tree_.value[0, 0], 1e-9)
     return Transcript(model, Rows.of(data, counts * weights if has_them else counts)).tree()
 

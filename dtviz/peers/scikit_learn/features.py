@@ -30,7 +30,7 @@ class Encoder:
         """A column keeps its name only if it comes through as it went in."""
         cells = cls(steps, list(raw.columns), [])._cells(raw)
         try:
-            names = getattr(steps[0], "feature_names_in_", None)
+            names: Any = getattr(steps[0], "feature_names_in_", None)
             for step in steps:
                 names = step.get_feature_names_out(names)
         except (AttributeError, ValueError):  # a step need not name what it makes
