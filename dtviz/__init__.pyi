@@ -16,6 +16,7 @@ from .api.scores import split_info as split_info
 from .api.typed import tree as tree
 from .classroom.exercises import exercise as exercise
 from .classroom.questions import quiz as quiz
+from .classroom.questions.guess import guess as guess
 from .core import measures as measures
 from .core.methods import Method as Method
 from .core.tree import Tree as Tree

@@ -43,6 +43,17 @@ IDLE = f"""() => {{
 BAD_OUTPUTS = f"""() => [...{PANEL}.model.cells].flatMap(cell => cell.outputs?.toJSON() ?? [])
     .filter(output => output.output_type === "error" || output.name === "stderr")
     .map(output => JSON.stringify(output))"""
+ALL_DRAWN = f"""() => [...{PANEL}.model.cells].flatMap(cell => cell.outputs?.toJSON() ?? [])
+    .filter(output => output.data?.["application/vnd.jupyter.widget-view+json"])
+    .filter(output => output.data["text/html"]).length
+    <= [...document.querySelectorAll(".jp-Cell-outputArea > * > .jp-OutputArea-output")]
+        .filter(output => !output.querySelector(".dt-guessing:not(:has(.dt-guess))"))
+        .filter(output => output.querySelector(
+            ".dtviz-stage > *, .dt-play, .dt-covered .jp-OutputArea-output")).length"""
+SKIP_GUESSES = """() => {
+    document.querySelectorAll(".dt-guess .dt-actions > :first-child").forEach(skip => skip.click());
+    document.activeElement.closest(".dt-guess") && document.activeElement.blur();
+}"""
 # What a widget's callback prints or raises belongs to no cell, so listen to the kernel itself.
 LISTEN = f"""() => {{
     window.strayOutput = [];
@@ -123,17 +134,13 @@ class Notebook:
         )
         self.page.wait_for_function(IDLE)
 
-    def run_all(self) -> None:
-        """Run every cell, and wait for the widgets to be drawn."""
+    def run_all(self, uncover: bool = True) -> None:
+        """Run every cell, wait for the widgets to be drawn, and skip the guesses that cover any."""
         self.command("notebook:run-all-cells")
         self.wait_until_idle()
-        self.page.wait_for_function(
-            f"""() => [...{PANEL}.model.cells].flatMap(cell => cell.outputs?.toJSON() ?? [])
-                .filter(output => output.data?.["application/vnd.jupyter.widget-view+json"])
-                .filter(output => output.data["text/html"]).length
-                <= [...document.querySelectorAll(".dtviz-widget .dtviz-stage")]
-                    .filter(stage => stage.innerHTML).length"""
-        )
+        self.page.wait_for_function(ALL_DRAWN)
+        if uncover:
+            self.page.evaluate(SKIP_GUESSES)
 
     def run_cell(self, index: int) -> None:
         """Run one cell, counted from 0."""
@@ -193,7 +200,12 @@ def opened(
 
 @contextmanager
 def running(
-    browser: Browser, server: Server, cells: list[str], theme: str = "light", app: App = "lab"
+    browser: Browser,
+    server: Server,
+    cells: list[str],
+    theme: str = "light",
+    app: App = "lab",
+    uncover: bool = True,
 ) -> Iterator[Notebook]:
     """A new notebook of these code cells, already run."""
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
@@ -203,7 +215,7 @@ def running(
     )
     nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), server.folder / name)
     with opened(browser, server, name, theme, app=app) as notebook:
-        notebook.run_all()
+        notebook.run_all(uncover)
         yield notebook
 
 

@@ -43,7 +43,7 @@ def test_every_slider_changes_its_picture(browser, server, lesson):
         notebook.run_all()
         assert notebook.complaints() == []
         tagged = sum("widget" in cell.metadata.get("tags", []) for cell in cells)
-        assert len(notebook.widgets()) >= tagged
+        assert notebook.page.locator(".dtviz-widget, .dt-play, .dt-guess").count() >= tagged
         turn_to_growing(notebook)
         innermost = [w for w in notebook.widgets() if not w.locator(".dtviz-widget").count()]
         sliders = [(w, handle) for w in innermost for handle in w.locator(".noUi-handle").all()]

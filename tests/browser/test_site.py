@@ -1,20 +1,15 @@
 """`dtviz site`, opened from the disk with the network blocked."""
 
-import json
 import re
 
 import pytest
 from bs4 import BeautifulSoup
 from typer.testing import CliRunner
 
-import dtviz as dt
 from accessibility import serious_faults
-from dtviz.classroom.exercises.paper import TOPICS
 from dtviz.classroom.lab import EDITIONS, lessons
-from dtviz.classroom.site.cells import Run
 from dtviz.classroom.site.pages import page_of
 from dtviz.cli import app
-from dtviz.views.web.page import document
 from offline import offline_page
 
 PAGES = [page_of(lesson) for language in EDITIONS for lesson in lessons(language)]
@@ -82,34 +77,6 @@ def test_on_a_phone_a_wide_table_keeps_its_class_in_sight(browser, site):
         box = cell.bounding_box()
         assert cell.inner_text() in ("yes", "no") and box["x"] + box["width"] <= 390
         assert cell.evaluate("cell => getComputedStyle(cell, '::before').content") != "none"
-
-
-@pytest.mark.parametrize("language", EDITIONS)
-def test_the_page_marks_as_python_does(browser, tmp_path, language):
-    tasks = [dt.exercise(topic, 3, language=language) for topic in TOPICS]
-    run = Run()
-    code = "import dtviz as dt\ndt.exercise({!r}, 3, language={!r})"
-    cells = [run.cell(code.format(topic, language)) for topic in TOPICS]
-    file = tmp_path / "quiz.html"
-    file.write_text(document("", cells, ["site.css"], ["quiz.js"]), encoding="utf-8")
-    submit = """(quiz, answers) => JSON.parse(answers).map(answer => {
-        quiz.querySelector("input").value = answer;
-        quiz.querySelector("form").requestSubmit();
-        return quiz.lastElementChild.lastChild.textContent;
-    })"""
-    with offline_page(browser, file) as page:
-        for task, quiz in zip(tasks, page.locator(".dt-quiz").all(), strict=True):
-            answers = ["", "…", "1/0", "1+1", "constructor", "７／１５", "1e999", "-,5", "9" * 101]
-            answers += [f" “{spelling.upper()}”。 " for spelling in task.key.choices]
-            for value in [task.answer, *(slip.value for slip in task.key.slips)]:
-                if not isinstance(value, str):
-                    answers += [f"{value:.2f}.", f"{value:.1%}", f"{value:.3f}".replace(".", ",")]
-            said = quiz.evaluate(submit, json.dumps(answers))
-            assert said == [task.check(answer).message for answer in answers]
-        first = page.locator(".dt-quiz").first
-        problem = first.inner_text()
-        first.locator("button").last.click()
-        assert first.locator("[data-key]:visible").inner_text() not in problem
 
 
 def test_someone_elses_page_is_never_replaced(tmp_path):

@@ -275,6 +275,13 @@ def test_the_solution_reaches_the_answer_and_is_folded(topic):
     [
         *(0.25, "0.25", " .25 ", "0,25", "25%", "25,0 %", "1/4", "1 / 4", "+0.25", "2.5e-1"),
         *("０．２５", "２５％", "１／４", "0。25", "0.25 bits", "0.25比特", "0.25。"),
+        *("≈0.25", "Ent(D)=0.25", "t = .25", "≤0.25", "温度 <= 0.25", "约0.25", "α1 ~ 1/4"),
+        *(
+            "Gain(D, a) = 0.25 bits",
+            "Ｇａｉｎ（Ｄ，ａ）＝０．２５",
+            "Ent(D | sky=sun) ≈ 25%",
+            "x≦0.25",
+        ),
         *(np.float32(0.25), np.array([0.25]), Fraction(1, 4), Decimal("0.25")),
     ],
     ids=repr,
@@ -292,6 +299,7 @@ def test_unanswered_unreadable_and_wrong_are_told_apart():
     for blank in (None, ..., "", "  ", "...", pd.NA):
         assert task.check(blank).status == "unanswered"
     texts = ("1-0.75", "1/0", "0.2 or 0.3", "1,2,3", "1½", "1e999", "9" * 10_000, "abs(0.25)")
+    texts += ("a=0.2, b=0.25", "not 0.2 but x=0.25", "1-0.75=0.25", "x>0.25", "x>=0.25", "gain =")
     for odd in (*texts, math.nan, math.inf, 10**400, True, [0.25], 1j, task.table, np.zeros(3)):
         assert task.check(odd).status == "unreadable"
     assert (task.check(99).status, task.check(99).slip) == ("wrong", None)

@@ -58,7 +58,7 @@ def test_a_notebook_is_small_and_shows_everything_without_a_kernel(source, langu
         bundles = [output.get("data", {}) for output in cell.get("outputs", [])]
         assert cell.get("execution_count") is None
         assert not any(WIDGET in b or DTVIZ_ROOT.search(b.get("text/html", "")) for b in bundles)
-        assert not shows_widget(cell) or any("image/png" in bundle for bundle in bundles)
+        assert not shows_widget(cell) or any({"image/png", "text/html"} & {*b} for b in bundles)
 
 
 @each_language

@@ -9,9 +9,14 @@ import numpy as np
 import pandas as pd
 
 # Full-width forms, and the other signs that keyboards and word processors put in.
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–。÷", "--./")
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN = _NARROW | str.maketrans("−–。÷≦⩽≃≒", "--./≤≤≈≈")
 _DECIMAL = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?"
-_NUMBER = re.compile(rf"([+-]?)\s*({_DECIMAL})\s*(?:(%)|/\s*({_DECIMAL}))?\s*(?:bits?|比特)?")
+# A sign before the number, perhaps after a name that holds no number itself: "≈", "Gain(D1, a) =".
+_LEAD = r"(?:(?:[^\d().=≈≤~<>]\d?|\([^()]*\))*(?:<=|[=≈≤~]|约)\s*)?"
+_NUMBER = re.compile(
+    rf"{_LEAD}([+-]?)\s*({_DECIMAL})\s*(?:(%)|/\s*({_DECIMAL}))?\s*(?:bits?|比特)?"
+)
 _QUOTES = "\"'“”‘’「」 "
 _LONGEST = 100
 
@@ -36,7 +41,7 @@ def spelling(words: str) -> str:
 def number(answer: object) -> float | None:
     """The finite number that an answer stands for, or None if there is none.
 
-    >>> number("0,25"), number("２５％"), number("1/4"), number("1 - 0.75")
+    >>> number("0,25"), number("２５％"), number("Gain(D, a) ≈ 1/4"), number("1 - 0.75")
     (0.25, 0.25, 0.25, None)
     """
     if isinstance(answer, np.ndarray) and answer.size == 1:

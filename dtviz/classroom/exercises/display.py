@@ -1,6 +1,7 @@
 """How problems, solutions and verdicts look in a notebook."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from markupsafe import Markup
 
@@ -23,6 +24,15 @@ class Solution:
 
     def _repr_html_(self) -> str:
         return page(self.language, tag("div", Markup(self.html), class_="dt-solution"))
+
+
+class Playable:
+    """What a notebook shows as a live answer box."""
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        from dtviz.classroom.exercises.box import box_of  # only a notebook needs the widgets
+
+        return box_of(self)._repr_mimebundle_(**options)
 
 
 def page(language: str, *content: object) -> str:

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from dtviz.classroom.exercises import display
 from dtviz.classroom.exercises.display import Solution
-from dtviz.classroom.exercises.marking import Key, Slip, Value, Verdict, mark
-from dtviz.classroom.exercises.worksheet import Part, Path, Worksheet
+from dtviz.classroom.exercises.marking import Key, Slip, Value, Verdict
+from dtviz.classroom.exercises.worksheet import Paper, Part, Path, Worksheet
 from dtviz.text import LANGUAGES, error, say, speaking
 from dtviz.views.web.markup import join, tag
 
@@ -28,7 +28,7 @@ class NodeFacts(TypedDict):
 
 
 @dataclass(frozen=True, repr=False)
-class Exercise:
+class Exercise(display.Playable):
     """A problem, its key and its worked solution, in one language."""
 
     topic: str
@@ -60,7 +60,9 @@ class Exercise:
     def worksheet(self) -> Worksheet:
         """The same problem as one of a single part."""
         options = list(dict.fromkeys(self.key.choices.values()))
-        steps = [Part("answer", self.form, self.key, options, hint=self.key.messages["wrong"])]
+        with speaking(self.key.language):
+            hint = self.key.messages["wrong"].removeprefix(say("box.not_yet")).lstrip()
+        steps = [Part("answer", self.form, self.key, options, hint=hint)]
         givens = self.givens_html, self.givens_text
         return Worksheet(
             self.topic, self.seed, self.title, self.question, steps, self.solution, *givens
@@ -70,9 +72,13 @@ class Exercise:
     def parts(self) -> Path:
         return self.worksheet.parts
 
+    @property
+    def paper(self) -> Paper:
+        return self.worksheet.paper
+
     def check(self, answer: object = None) -> Verdict:
         """Mark an answer. None and `...` mean "not answered yet"."""
-        return replace(mark(self.key, answer), problem=self._heading())
+        return replace(self.parts[0].check(answer), problem=self._heading())
 
     def problem_html(self) -> Markup:
         """The problem alone, with nothing that leads to the answer: no seed and no solution."""
@@ -114,8 +120,9 @@ class Exercise:
     def __repr__(self) -> str:
         return "\n\n".join([self._heading(), self.question, self.givens_text, self.form])
 
-    def _repr_html_(self) -> str:
-        return display.card(self.title, self._seed_note(), self.problem_html(), self.solution)
+    def _repr_html_(self, above: Markup | None = None) -> str:
+        problem = join([above, self.problem_html()])
+        return display.card(self.title, self._seed_note(), problem, self.solution)
 
     def _heading(self) -> str:
         return f"{self.title} · {self._seed_note()}"

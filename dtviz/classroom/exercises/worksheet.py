@@ -4,13 +4,16 @@ A whole problem, a concept question and a one-answer exercise are each a `Worksh
 and one marker serve the notebook, the site and homework.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from dtviz.classroom.exercises import answers
-from dtviz.classroom.exercises.display import Solution
-from dtviz.classroom.exercises.marking import Key, Value, Verdict, mark, read
+from dtviz.classroom.exercises import answers, playing
+from dtviz.classroom.exercises.display import Playable, Solution
+from dtviz.classroom.exercises.marking import Key, Value, Verdict, agree, mark, read
+
+listeners: dict[int, Callable[[Verdict], None]] = {}
+"""Who hears the verdicts of a key that is on show in a notebook, by the key's `id`."""
 
 
 @dataclass(repr=False)
@@ -40,8 +43,10 @@ class Part:
     def check(self, answer: object = None) -> Verdict:
         """Mark an answer. If it is one of several tied choices, the later parts follow it."""
         verdict = mark(self.key, answer)
-        if verdict.correct and self.key.choices:
-            self.taken = read(self.key, answer) or self.answer
+        if verdict.correct and (given := read(self.key, answer)) is not None:
+            self.taken = next(v for v in self.key.accepted if agree(given, v, self.key.tolerance))
+        if listener := listeners.get(id(self.key)):
+            listener(verdict)
         return verdict
 
     def __repr__(self) -> str:
@@ -75,7 +80,7 @@ class Path(Sequence[Part]):
 
 
 @dataclass(frozen=True, repr=False)
-class Worksheet:
+class Worksheet(Playable):
     """One problem, with every part that any way through it asks."""
 
     topic: str  # also the skill under which a student's record keeps it
@@ -95,9 +100,18 @@ class Worksheet:
         """The parts to answer, in order. Each has `.answer` and `.check(answer)`."""
         return Path([self.steps])
 
+    @property
+    def paper(self) -> "Paper":
+        """This problem on a paper of its own, which is what the player takes."""
+        return Paper("", [self], self.solution.language)
+
     def to_dict(self) -> dict[str, Any]:
         """Plain values for JSON. The seed is text, since JavaScript would round a long one."""
-        return {**asdict(self), "seed": str(self.seed)}
+        reread = playing.rereading(self.lesson, self.section, self.solution.language)
+        return {**asdict(self), "seed": str(self.seed), "reread": reread}
+
+    def _repr_html_(self) -> str:
+        return playing.still(self.paper)
 
     def __repr__(self) -> str:
         shown = [self.title, self.question, self.givens_text, repr(self.parts[0])]
@@ -105,7 +119,7 @@ class Worksheet:
 
 
 @dataclass(frozen=True, repr=False)
-class Paper:
+class Paper(Playable):
     """Several problems: a lesson's questions, a review or a mock exam."""
 
     title: str
@@ -120,7 +134,12 @@ class Paper:
         return Path([sheet.steps for sheet in self.sheets])
 
     def to_dict(self) -> dict[str, Any]:
-        return {**vars(self), "sheets": [sheet.to_dict() for sheet in self.sheets]}
+        """All that `playPaper` of `views/web/quiz.js` needs, as plain values for JSON."""
+        sheets = [sheet.to_dict() for sheet in self.sheets]
+        return {**vars(self), "sheets": sheets, "words": playing.words(self.language)}
+
+    def _repr_html_(self) -> str:
+        return playing.still(self)
 
     def __repr__(self) -> str:
         return "\n\n".join(filter(None, [self.title, self.note, *map(repr, self.sheets)]))

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from markupsafe import Markup
 
+from dtviz.classroom.exercises.playing import PLAYS
 from dtviz.classroom.lab import lessons, packaged
 from dtviz.classroom.site.cells import Run
 from dtviz.classroom.site.prose import prose
@@ -17,8 +18,8 @@ from dtviz.views.web.markup import tag
 from dtviz.views.web.page import document
 from dtviz.widgets.recording import PLAYER
 
-_STYLES = ("controls.css", "motion.css", "exercises.css", "site.css")
-_SCRIPTS = (*PLAYER, "site.js", "quiz.js")
+_STYLES = ("controls.css", "motion.css", "exercises.css", "quiz.css", "site.css")
+_SCRIPTS = (*PLAYER, "site.js", *PLAYS, "quiz_site.js")
 _PICTURE = re.compile(
     r'class="dt-stage".*?(<svg width="\d{3,}" height="\d{3,}".*?</svg>)', re.DOTALL
 )

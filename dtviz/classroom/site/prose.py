@@ -6,6 +6,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from dtviz.views.formulas.latex import math
@@ -21,6 +22,7 @@ def prose(markdown: str) -> Markup:
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable("table")
+    parser.use(anchors_plugin, slug_func=lambda title: title.replace(" ", "-"))  # as Jupyter's
     return parser.use(dollarmath_plugin, double_inline=True, renderer=_formula)
 
 

@@ -1,50 +1,94 @@
-// Marks an answer by the key that is stored beside its problem, as exercises/marking.py does.
+// The one player of exercises, whole problems, quizzes and exams. It follows the scripts in `PLAYS`.
 
-const DECIMAL = String.raw`(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?`;
-const NUMBER = new RegExp(String.raw`^([+-]?)\s*(${DECIMAL})\s*(?:(%)|/\s*(${DECIMAL}))?\s*(?:bits?|比特)?$`);
-const PLAIN = { "−": "-", "–": "-", "。": ".", "÷": "/" };
-
-function spelling(words) {
-  const narrow = (wide) => PLAIN[wide] ?? String.fromCharCode(wide.charCodeAt(0) - 0xfee0);
-  const plain = words.replace(/[\uff01-\uff5e−–。÷]/g, narrow).toLowerCase().replace(/\s+/g, " ");
-  return plain.replace(/^["'“”‘’「」 ]+/, "").match(/^.*[^"'“”‘’「」 .…]/)?.[0] ?? "";
+/**
+ * Plays `Paper.to_dict()` in an element. Each problem's outcome is a bubbling `dt-attempt` event.
+ * The host may give `another()`, which plays a fresh problem, and `link(anchor, reread)`.
+ */
+function playPaper(root, paper, host = {}) {
+  return new PaperView(root, paper, host);
 }
 
-function readAnswer(key, typed) {
-  if (Object.keys(key.choices).length) return Object.hasOwn(key.choices, typed) ? key.choices[typed] : null;
-  const [, sign, top, percent, bottom] = NUMBER.exec(typed.slice(0, 101))?.map((part) => part?.replace(",", ".")) ?? [];
-  const value = Number(sign + top) / (percent ? 100 : Number(bottom ?? 1));
-  return Number.isFinite(value) && typed.length <= 100 ? value : null;
-}
+class PaperView {
+  constructor(root, paper, host) {
+    const { words, sheets } = paper;
+    const hadFocus = root.contains(document.activeElement);
+    Object.assign(this, { root, host, words, sheets, isSealed: paper.marks_at_end, views: [], pages: [], at: 0 });
+    this.level = root.dataset.level ?? (host.another ? "worked" : "prompted");
+    this.result = Object.assign(block("dt-result"), { role: "status", tabIndex: -1 });
+    this.views = sheets.map((sheet) => new SheetView(this, sheet));
+    this.pages = sheets.map((_, k) => action(k + 1, () => this.turnTo(k), "dt-page"));
+    const warning = () => (this.views.every((view) => this.isAnswered(view)) ? words.sure_hand_in : words.sure_blanks);
+    this.handInKey = this.isSealed && sheets.length > 0 && guarded(words.hand_in, warning, () => this.handIn(), "dt-main");
+    const pager = block("dt-actions", ...(sheets.length > 1 ? this.pages : []), this.handInKey);
+    const heading = (paper.title || pager.firstChild) && block("dt-heading", element("b", {}, paper.title), pager);
+    const parts = [heading, paper.note && block("dt-form", paper.note), this.result, ...this.views.map((view) => view.element)];
+    this.element = block("dt-exercise dt-play", ...parts);
+    root.replaceChildren(this.element);
+    new ResizeObserver(() => this.refresh()).observe(this.element);
+    this.turnTo(0);
+    if (hadFocus) this.views[0]?.step?.focus();
+  }
 
-/** The status and the message for an answer. */
-function markAnswer(key, answer) {
-  const typed = spelling(answer);
-  const given = readAnswer(key, typed);
-  const agrees = (value) => (typeof value === "string" ? value === given : Math.abs(value - given) <= key.tolerance);
-  let status = "wrong";
-  if (!typed) status = "unanswered";
-  else if (given === null) status = "unreadable";
-  else if (key.accepted.some(agrees)) status = "correct";
-  const slip = status === "wrong" && key.slips.find(({ value }) => agrees(value));
-  return [status, slip ? slip.message : key.messages[status]];
-}
+  another(level) {
+    this.root.dataset.level = level;
+    this.host.another();
+  }
 
-for (const quiz of document.querySelectorAll(".dt-quiz")) {
-  const problems = [...quiz.querySelectorAll("[data-key]")];
-  const [form, verdict] = [quiz.querySelector("form"), quiz.lastElementChild];
-  let at = 0;
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const [status, message] = markAnswer(JSON.parse(problems[at].dataset.key), form.elements[0].value);
-    verdict.firstChild.textContent = JSON.parse(verdict.dataset.signs)[status];
-    verdict.lastChild.textContent = message;
-    Object.assign(verdict, { className: `dt-verdict dt-${status}`, hidden: false });
-  });
-  form.lastElementChild.addEventListener("click", () => {
-    at = (at + 1) % problems.length;
-    problems.forEach((problem, k) => (problem.hidden = k !== at));
-    verdict.hidden = true;
-    form.reset();
-  });
+  isAnswered({ work }) {
+    return !work.next || (this.isSealed && !work.isLong && spelling(work.entry(work.next).typed) !== "");
+  }
+
+  hasNext({ sheet }) {
+    return sheet !== this.sheets.at(-1);
+  }
+
+  turnTo(at) {
+    this.at = at;
+    this.views.forEach((view, k) => (view.element.hidden = k !== at));
+    this.refresh();
+  }
+
+  goOn() {
+    if (this.at === this.views.length - 1) return this.refresh(), this.handInKey?.focus?.(IN_PLACE);
+    this.turnTo(this.at + 1);
+    this.pages[this.at].focus();
+    this.views[this.at].step?.focus();
+  }
+
+  refresh() {
+    this.pages.forEach((page, k) => {
+      const { outcome } = this.views[k].work;
+      const status = outcome ? { solved: "correct", missed: "wrong" }[outcome] : this.isAnswered(this.views[k]) ? "unanswered" : "";
+      const label = [filledIn(this.words.question, { k: k + 1 }), this.words[status]].filter(Boolean).join(" · ");
+      Object.assign(page, { ariaCurrent: k === this.at, ariaLabel: label }).dataset.status = status;
+    });
+    const isOver = this.pages.length > 1 && !this.handInKey && this.views.every(({ work }) => !work.next);
+    if (isOver && !this.result.firstChild) {
+      const right = this.views.filter(({ work }) => work.outcome === "solved").length;
+      this.result.append(element("b", {}, filledIn(this.words.tally, { right, n: this.views.length })));
+    }
+    requestAnimationFrame(() => markScrollers(this.element));
+  }
+
+  /** A mark for each part, and the sections to reread for the problems that lost any. */
+  handIn() {
+    this.isSealed = false;
+    this.handInKey.remove();
+    this.views.forEach((view) => view.handIn());
+    const total = (parts) => this.views.reduce((sum, { work }) => sum + work[parts].length, 0);
+    const mark = filledIn(this.words.mark, { right: total("rightParts"), n: total("parts") });
+    const missed = this.views.filter(({ work }) => work.outcome === "missed").map(({ sheet }) => sheet);
+    const sections = new Map(missed.filter(({ reread }) => reread).map((sheet) => [sheet.reread.text, sheet]));
+    const links = [...sections.keys()].sort().map((text) => element("li", {}, this.rereading(sections.get(text))));
+    this.result.replaceChildren(element("b", {}, mark), ...(links.length ? [element("ul", {}, ...links)] : []));
+    this.turnTo(0);
+    this.result.focus();
+  }
+
+  rereading({ reread }) {
+    if (!reread) return null;
+    const link = element("a", { href: `${reread.lesson}.html#${reread.anchor}` }, reread.text);
+    this.host.link?.(link, reread);
+    return link;
+  }
 }

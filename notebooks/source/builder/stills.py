@@ -31,6 +31,7 @@ PAGE = """<!doctype html><html lang="{language}"><meta charset="utf-8">
 # Hides every closed fold, and returns those that are not inside another.
 HIDE_FOLDS = """() => [...document.querySelectorAll("details:not([open], details details)")]
     .map(fold => { fold.style.display = "none"; return fold; })"""
+OPEN_FOLDS = "open => document.querySelectorAll('details').forEach(fold => fold.open = open)"
 SHOW_ONLY_FOLD = """fold => {
     document.body.style.visibility = "hidden";
     for (const inner of [fold, ...fold.querySelectorAll("details")]) inner.open = true;
@@ -90,7 +91,11 @@ class Camera:
             return
         language = "zh-CN" if self.language == "zh" else self.language
         page.set_content(PAGE.format(language=language, body=output.data["text/html"]))
-        folds = page.evaluate_handle("[]" if WIDGET in output.data else HIDE_FOLDS)
+        if page.locator(".dt-text").count():
+            yield self._as_text(page, name)
+            return
+        is_figure = WIDGET in output.data and not page.locator(".dt-exercise").count()
+        folds = page.evaluate_handle("[]" if is_figure else HIDE_FOLDS)
         if still := self._shoot(page, name):
             caption = " ".join((page.inner_text("body") or text_of(output)).split())[:160]
             data = {"image/png": still.base64, "text/plain": caption}
@@ -103,9 +108,26 @@ class Camera:
                 yield _fold(summary, still, fold.evaluate("fold => fold.innerText"))
             fold.evaluate("fold => fold.style.display = 'none'")
 
+    def _as_text(self, page: Page, name: str) -> NotebookNode:
+        """Questions stay text, with their answers folded. Only what is drawn in them is shot."""
+        text = page.locator(".dt-text").first
+        caption = " ".join(text.inner_text().split())[:160]
+        page.evaluate(OPEN_FOLDS, True)
+        while (drawn := text.locator(".dt-drawn").first).count():
+            still = self._cropped(drawn.screenshot(), name)
+            picture = _picture(still, drawn.inner_text()[:160]) if still else ""
+            drawn.evaluate("(drawn, picture) => drawn.outerHTML = picture", picture)
+        page.evaluate(OPEN_FOLDS, False)
+        return v4.new_output(
+            "display_data", {"text/html": text.inner_html(), "text/plain": caption}
+        )
+
     def _shoot(self, page: Page, name: str) -> Still | None:
-        """What the page shows, cropped to its content; None if it is blank."""
-        image = Image.open(io.BytesIO(page.screenshot(full_page=True))).convert("RGB")
+        return self._cropped(page.screenshot(full_page=True), name)
+
+    def _cropped(self, png: bytes, name: str) -> Still | None:
+        """A screenshot, cropped to its content; None if it is blank."""
+        image = Image.open(io.BytesIO(png)).convert("RGB")
         box = ImageChops.invert(image).getbbox()
         if box is None:
             return None
@@ -135,11 +157,14 @@ def _few_colours(image: Image.Image) -> Image.Image:
     return result
 
 
+def _picture(still: Still, words: str) -> str:
+    alt = html.escape(" ".join(words.split()))
+    return f'<img src="data:image/png;base64,{still.base64}" width="{still.width}" alt="{alt}">'
+
+
 def _fold(summary: str, still: Still, words: str) -> NotebookNode:
     """A <details> with nothing in it that a notebook viewer would strip."""
-    alt = html.escape(" ".join(words.split()))
-    picture = f'<img src="data:image/png;base64,{still.base64}" width="{still.width}" alt="{alt}">'
-    markup = f"<details><summary>{html.escape(summary)}</summary>{picture}</details>"
+    markup = f"<details><summary>{html.escape(summary)}</summary>{_picture(still, words)}</details>"
     return v4.new_output("display_data", {"text/html": markup, "text/plain": summary})
 
 
