@@ -6,8 +6,10 @@ import re
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from PIL import Image
 
+import dtviz as dt
 from build import build
 from builder import NOTEBOOKS, LessonError, checks, lessons, stills
 from builder.translate import Translator
@@ -130,3 +132,27 @@ def test_a_still_keeps_its_colours_and_its_solution_folded(needs_chromium):
     assert {colour for _, colour in image.getcolors()} == {(255, 255, 255), (0, 0x72, 0xB2)}
     assert fold.data["text/html"].startswith("<details><summary>R&amp;D</summary><img ")
     assert 'alt="The answer"' in fold.data["text/html"]
+
+
+def test_questions_are_saved_as_text_with_their_answers_folded(needs_chromium):
+    golf, own = dt.load("golf"), {"options": {"sky": "No.", "wind": "It <wins>."}, "answer": "wind"}
+    guesses = [
+        dt.guess("Which?", shown, **own) for shown in (dt.explore(dt.grow(golf)), golf, 0.25)
+    ]
+    shown = [dt.quiz(1), *guesses, dt.exercise("grow-id3", 1), dt.exercise("gain", 7)]
+    outputs = [nbformat.v4.new_output("display_data", one._repr_mimebundle_()[0]) for one in shown]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=outputs)])
+    with stills.chromium() as browser:
+        *texts, picture, fold = stills.Camera(browser, "en", 1).develop(notebook).cells[0].outputs
+    quiz, widget, table, value, whole = (
+        BeautifulSoup(text.data["text/html"], "html.parser") for text in texts
+    )
+    assert len(quiz.select("details")) == len(shown[0].sheets) and not quiz.img
+    assert widget.details.img and table.details.table and value.details.pre.text == "0.25"
+    for page in (widget, table, value):
+        answer = page.details.extract()
+        assert "It <wins>." in answer.text and not answer.has_attr("open")
+        assert page.text.endswith("Which?skywind") and not page.img
+    assert shown[4].question in whole.text and not whole.details
+    assert "image/png" in picture.data and "Worked solution" in fold.data["text/html"]
+    assert not any(stills.DTVIZ_ROOT.search(text.data["text/html"]) for text in texts)

@@ -14,6 +14,7 @@ from dtviz.classroom.exercises import exercise, playing
 from dtviz.classroom.exercises.marking import Verdict
 from dtviz.classroom.exercises.paper import TOPICS
 from dtviz.classroom.exercises.problem import Exercise
+from dtviz.classroom.exercises.whole import WHOLE
 from dtviz.classroom.exercises.worksheet import Paper, Part, Worksheet, listeners
 from dtviz.text import say, speaking
 from dtviz.views.web.markup import asset, tag
@@ -110,7 +111,7 @@ def saved_line(language: str) -> Markup:
 
 def has_others(subject: Task | Paper) -> bool:
     """Whether it is a problem that `dt.exercise` draws."""
-    return not isinstance(subject, Paper) and subject.topic in TOPICS
+    return not isinstance(subject, Paper) and subject.topic in TOPICS | WHOLE
 
 
 def others(task: Task, served: set[str], dice: Random) -> Iterator[Task]:
