@@ -17,6 +17,7 @@ from .api.typed import tree as tree
 from .classroom.exercises import exercise as exercise
 from .classroom.questions import quiz as quiz
 from .classroom.questions.guess import guess as guess
+from .classroom.solution import explain as explain
 from .core import measures as measures
 from .core.methods import Method as Method
 from .core.tree import Tree as Tree
@@ -31,7 +32,7 @@ from .peers.compare.view import compare as compare
 from .peers.scikit_learn.importing import from_sklearn as from_sklearn
 from .text import InputError as InputError
 from .text import language as language
-from .views.formulas.explain import explain as explain
+from .text import notation as notation
 from .views.tree.picture import draw as draw
 from .views.web.source import source as source
 from .widgets.build.widget import build as build

@@ -206,6 +206,10 @@ class Step:
     node: Node
 
     @property
+    def id(self) -> int:
+        return self.node.id
+
+    @property
     def path(self) -> tuple[Any, ...]:
         return self.tree.path(self.node)
 

@@ -15,6 +15,8 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from dtviz.text import symbols
+
 LANGUAGES = ("en", "zh")
 
 _chosen = "en"
@@ -40,6 +42,18 @@ def language(code: str | None = None) -> str | None:
     if code is None:
         return current_language()
     _chosen = one_of("language", code, LANGUAGES)
+    return None
+
+
+def notation(name: str | None = None) -> str | None:
+    """Write symbols as "zhou", "li-hang" or "mitchell" does; with no name, return the present one.
+
+    >>> notation()
+    'zhou'
+    """
+    if name is None:
+        return symbols.chosen
+    symbols.chosen = one_of("notation", str(name).replace(" ", "-"), symbols.SPELLINGS)
     return None
 
 
@@ -85,8 +99,10 @@ def template(key: str, n: object = None) -> str:
     area, name = key.split(".")
     message, code = catalogue(area)[name], current_language()
     if _in_command.get() and f"{code}_command" in message:
-        return message[f"{code}_command"]
-    return message.get(f"{code}_one", message[code]) if str(n) == "1" else message[code]
+        code += "_command"
+    elif str(n) == "1" and f"{code}_one" in message:
+        code += "_one"
+    return symbols.in_prose(message[code])
 
 
 def say(key: str, /, **values: object) -> str:

@@ -16,7 +16,9 @@ from sklearn.tree import DecisionTreeClassifier
 
 import dtviz as dt
 
-pytestmark = pytest.mark.filterwarnings("error::UserWarning", "ignore::RuntimeWarning:sklearn.ensemble._weight_boosting")
+pytestmark = pytest.mark.filterwarnings(
+    "error::UserWarning", "ignore::RuntimeWarning:sklearn.ensemble._weight_boosting"
+)
 
 FEW = {"n_estimators": 6, "random_state": 0}
 MODELS = {

@@ -31,5 +31,5 @@ class J48Working(Working):
         if not self.has_missing:
             return super().split_info()
         parts = np.append(self.sizes, self.partition.rows.weight - self.sizes.sum())
-        latex = rf"\mathrm{{IV}}({self.subject}) = {entropy_sum(parts)}"
+        latex = f"{self.iv_name} = {entropy_sum(parts)}"
         return Formula(latex, say("weka.iv_with_unknown"))

@@ -7,6 +7,7 @@ from dtviz.core import measures
 from dtviz.core.measures import NOISE, Floats
 from dtviz.text import say
 from dtviz.text.numbers import amount, decimal
+from dtviz.text.symbols import in_prose, respelt
 from dtviz.views.canvas.marks import mark
 from dtviz.views.canvas.palette import INK, LINE, PAPER, SOFT, look
 from dtviz.views.canvas.shapes import Box, Drawing, Group, Label, Line, Shape
@@ -92,8 +93,9 @@ def _split(groups: Floats) -> Markup:
 
 
 def _card(name: str, counts: Floats) -> list[Shape]:
+    name = name.replace("D", respelt("D"))
     heading = say("gain.counts", name=name, yes=amount(counts[0]), no=amount(counts[1]))
-    entropy = f"Ent({name}) = {decimal(float(measures.entropy(counts)))}"
+    entropy = in_prose(f"Ent({name}) = {decimal(float(measures.entropy(counts)))}")
     shapes: list[Shape] = [
         Box(0, 0, CARD_WIDTH, CARD_HEIGHT, 8, fill=PAPER, stroke=LINE),
         Label(CARD_WIDTH / 2, 15, heading, 14, bold=True),

@@ -10,6 +10,7 @@ from dtviz.core import measures
 from dtviz.core.measures import Floats
 from dtviz.text import say
 from dtviz.text.numbers import amount, decimal
+from dtviz.text.symbols import in_prose
 from dtviz.views.canvas.marks import icon, mark
 from dtviz.views.canvas.palette import SOFT, look
 from dtviz.views.canvas.shapes import Label, Shape
@@ -73,7 +74,7 @@ def many_classes() -> Scene:
         entropy, most = float(measures.entropy(counts)), float(np.log2(max(k, 1)))
         case = {0: "none", 1: "pure"}.get(k, "uniform" if np.isclose(entropy, most) else "mixed")
         gauge = [
-            Bar("Ent(D)", entropy, decimal(entropy), lit=True),
+            Bar(in_prose("Ent(D)"), entropy, decimal(entropy), lit=True),
             Bar(f"log₂ {max(k, 1)}", most, decimal(most)),
         ]
         average = _average([fraction(count, counts.sum()) for count in counts], shares)
@@ -118,7 +119,7 @@ def _surprise_blocks(chart: Chart, shares: Floats, names: Sequence[str]) -> Mark
     looks = [look(k) for k in range(len(shares))]
     boxes = blocks(chart, shares, _surprise(shares), [one.colour for one in looks])
     entropy = float(measures.entropy(shares))
-    shapes: list[Shape] = [*boxes, *level(chart, entropy, ["Ent(D)", decimal(entropy)])]
+    shapes: list[Shape] = [*boxes, *level(chart, entropy, [in_prose("Ent(D)"), decimal(entropy)])]
     for k in np.flatnonzero(shares).tolist():
         x, y = boxes[k].x + boxes[k].width / 2, min(boxes[k].y, chart.at(0, entropy)[1]) - 10
         shapes += mark(looks[k], x, y)

@@ -64,7 +64,7 @@ def _arithmetic(divided: Partition) -> list[Formula]:
     work = Working(divided, ENTROPY)
     work.subject += ", t"
     sides = [
-        Formula(line.latex.replace(f"^{{{v}}})", f"_t^{{{sign}}})", 1), line.note)
+        Formula(line.equation.replace(f"^{{{v}}})", f"_t^{{{sign}}})", 1), line.note)
         for v, sign, line in zip((1, 2), "-+", work.children(), strict=True)
     ]
     return [*sides, work.gain(spelt_out=True)]

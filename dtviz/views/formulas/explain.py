@@ -1,7 +1,9 @@
-"""`dt.explain`: any measure or step, written out line by line."""
+"""Any measure or step, written out line by line."""
 
 from collections.abc import Sequence
 from functools import singledispatch
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -15,12 +17,13 @@ from dtviz.core.pruning.record import Decision
 from dtviz.core.pruning.weakest_links import Cut, Link
 from dtviz.core.tree import Step
 from dtviz.data.columns import column_of
-from dtviz.text import error, listing, one_of, say, unknown
+from dtviz.text import current_language, error, listing, one_of, say, unknown
 from dtviz.text.numbers import decimal
 from dtviz.views.canvas.lettering import short
 from dtviz.views.canvas.palette import display_order
 from dtviz.views.formulas.latex import MOST_TERMS, out_of, text
 from dtviz.views.formulas.working import Formula, Working, entropy_sum, gini_sum, worked, working_of
+from dtviz.views.sheet import Sheet
 from dtviz.views.web.markup import footnote, output
 
 _OF_CLASSES = ("data", "target", "counts", "labels", "weights")
@@ -41,7 +44,8 @@ class Explanation:
     """Lines of arithmetic. `.latex` is for pasting into notes or slides."""
 
     def __init__(self, lines: Sequence[Formula]) -> None:
-        self.lines = list(lines)
+        self.lines = [Formula(line.latex, line.note) for line in lines]
+        self._sheet = Sheet.of("", [self.lines], current_language())
         rounding = footnote(say("working.rounding")) if r"\approx" in self.latex else None
         self._html = output(worked(self.lines), rounding)
 
@@ -50,6 +54,10 @@ class Explanation:
         rows = " \\\\\n".join(f"& {line.latex}" for line in self.lines)
         return f"\\begin{{aligned}}\n{rows}\n\\end{{aligned}}"
 
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write a .tex, .html or .md file."""
+        return self._sheet.save(path)
+
     def _repr_html_(self) -> str:
         return self._html
 
@@ -57,11 +65,8 @@ class Explanation:
         return "\n".join(line.latex for line in self.lines)
 
 
-def explain(what: Any, *arguments: Any, **options: Any) -> Explanation:
-    """Write out a step of a tree or a pruning, or a measure followed by its usual arguments.
-
-    `explain(tree.steps[0])`, `explain("entropy", [9, 5])`, `explain("gain", golf, "play", "windy")`
-    """
+def explanation(what: Any, *arguments: Any, **options: Any) -> Explanation:
+    """A step of a tree or a pruning, or a measure followed by its usual arguments."""
     if (lines := lines_of(what)) is not None:
         if extra := [*map(short, arguments), *(f"{name}=" for name in options)]:
             raise error("working.step_alone", extra=listing(extra))

@@ -1,8 +1,9 @@
 """Formulas are LaTeX strings. Browsers get them as MathML, which needs no script or network."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 from math import isnan
 
 from latex2mathml.converter import convert
@@ -21,9 +22,10 @@ _ESCAPES = {character: "\\" + character for character in "&%$#_{}"} | {
     "<": r"\textless{}",
     ">": r"\textgreater{}",
 }
-_UNESCAPES = {escaped: character for character, escaped in _ESCAPES.items()}
+_UNESCAPES = {code: character for character, code in _ESCAPES.items()}
 _ESCAPED = "|".join(map(re.escape, _UNESCAPES))
 _TEXT = re.compile(rf"\\text\{{((?:{_ESCAPED}|[^\\{{}}])*)\}}")
+_FIRST_SLOT = 0xE000  # characters for private use, which no rule here matches
 _SLOT = re.compile(r"<mtext>(\d+)</mtext>")
 _OPENS, _CLOSES = ("{", r"\left", r"\begin"), ("}", r"\right", r"\end")
 # The converter leaves it to browsers to guess each sign's role, and some guesses look wrong.
@@ -46,7 +48,19 @@ def text(words: object) -> str:
     >>> print(text("R&D $"))
     \text{R\&D \$}
     """
-    return r"\text{" + "".join(_ESCAPES.get(c, c) for c in printable(words)) + "}"
+    return rf"\text{{{escaped(words)}}}"
+
+
+def escaped(words: object) -> str:
+    return "".join(_ESCAPES.get(c, c) for c in printable(words))
+
+
+def around_texts(latex: str, change: Callable[[str], str]) -> str:
+    """Change a formula while people's words are out of it: a user's "1 = 2" is only a name."""
+    texts = [found[0] for found in _TEXT.finditer(latex)]
+    slots = map(chr, count(_FIRST_SLOT))
+    changed = change(_TEXT.sub(lambda _: f"\0{next(slots)}", latex))
+    return re.sub("\0(.)", lambda found: texts[ord(found[1]) - _FIRST_SLOT], changed)
 
 
 def fraction(top: float, bottom: float) -> str:
@@ -98,14 +112,17 @@ def as_printed(latex: str, about: str = r"\approx") -> str:
     0.940 - 0.892 = 0.048
     0.940 - 0.694 \approx 0.247
     """
-    texts = (found[0] for found in _TEXT.finditer(latex))  # a user's "1 = 2" is only a name
-    parts = _BETWEEN_SIDES.split(_TEXT.sub("\0", latex))
-    for k in range(1, len(parts), 2):
-        if parts[k] == " = " and (result := _RESULT.fullmatch(parts[k + 1])):
-            worked = value(parts[k - 1]) * (100 if result[2] else 1)
-            if not (isnan(worked) or rounds_to(worked, result[1])):
-                parts[k] = f" {about} "
-    return re.sub("\0", lambda _: next(texts), "".join(parts))
+
+    def checked(bare: str) -> str:
+        parts = _BETWEEN_SIDES.split(bare)
+        for k in range(1, len(parts), 2):
+            if parts[k] == " = " and (result := _RESULT.fullmatch(parts[k + 1])):
+                worked = value(parts[k - 1]) * (100 if result[2] else 1)
+                if not (isnan(worked) or rounds_to(worked, result[1])):
+                    parts[k] = f" {about} "
+        return "".join(parts)
+
+    return around_texts(latex, checked)
 
 
 @lru_cache(maxsize=2048)
@@ -114,17 +131,22 @@ def math(latex: str, inline: bool = False) -> Markup:
     texts: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:  # the converter neither escapes nor unescapes
-        texts.append(re.sub(_ESCAPED, lambda escaped: _UNESCAPES[escaped[0]], found[1]))
+        texts.append(re.sub(_ESCAPED, lambda sign: _UNESCAPES[sign[0]], found[1]))
         return rf"\text{{{len(texts) - 1}}}"
 
     def put_back(found: re.Match[str]) -> str:
         words = re.sub("^ | $", "\N{NO-BREAK SPACE}", texts[int(found[1])])  # WebKit trims spaces
         return f"<mtext>{escape(words)}</mtext>"
 
-    bare = _POWER.sub(lambda e: rf"{{\times}}10^{{{int(e[1])}}}", _TEXT.sub(set_aside, latex))
+    bare = with_powers(_TEXT.sub(set_aside, latex))
     bare = re.sub(r"\\(?:mathrm|operatorname)\{([^{}]*)\}", set_aside, bare)
     pieces = (_SLOT.sub(put_back, _mathml(piece, inline)) for piece in _pieces(bare))
     return tag("span", Markup("<wbr>".join(pieces)), class_="dt-formula")
+
+
+def with_powers(bare: str) -> str:
+    """1e-07 as a power of ten."""
+    return _POWER.sub(lambda e: rf"{{\times}}10^{{{int(e[1])}}}", bare)
 
 
 def _mathml(latex: str, inline: bool) -> str:

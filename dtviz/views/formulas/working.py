@@ -15,8 +15,17 @@ from dtviz.core.measures import Floats
 from dtviz.core.node import Candidate
 from dtviz.text import say
 from dtviz.text.numbers import amount, decimal
+from dtviz.text.symbols import in_formula
 from dtviz.views.canvas.palette import display_order
-from dtviz.views.formulas.latex import MOST_TERMS, as_printed, fraction, math, summed, text
+from dtviz.views.formulas.latex import (
+    MOST_TERMS,
+    around_texts,
+    as_printed,
+    fraction,
+    math,
+    summed,
+    text,
+)
 from dtviz.views.web.markup import tag
 
 
@@ -28,8 +37,8 @@ class Formula(NamedTuple):
 
     @property
     def latex(self) -> str:
-        """The equation as it is shown, with ≈ wherever rounding has spoilt it."""
-        return as_printed(self.equation)
+        """The equation in the chosen notation, with ≈ wherever rounding has spoilt it."""
+        return around_texts(as_printed(self.equation), in_formula)
 
 
 def worked(lines: Sequence[Formula]) -> Markup:
@@ -101,7 +110,7 @@ class Working:
         self.branches = np.flatnonzero(sizes > 0)
         self.groups, self.sizes = partition.groups[self.branches], sizes[self.branches]
         self.has_missing = 0 < partition.known_share < 1 - measures.NOISE
-        self.rows = r"\tilde{D}" if self.has_missing else "D"
+        self.node = ""  # its own name, on a sheet that has several
         self.subject, self.symbol = text(partition.subject), symbol(criterion.symbol)
         if partition.split and len(partition.split.columns) > 1 and len(partition.subject) > 30:
             self.subject = text(say("oblique.sum"))
@@ -112,6 +121,23 @@ class Working:
             self.after = float(criterion.remainder(self.groups))
             self.decrease = partition.known_share * float(criterion.gain(self.groups))
             self.iv = float(measures.entropy(self.sizes))
+
+    def at(self, node: str) -> "Working":
+        """Call the rows by a node's name, such as D_{2}, and each branch by its condition."""
+        self.node = node
+        return self
+
+    @property
+    def whole(self) -> str:
+        return self.node or "D"
+
+    @property
+    def rows(self) -> str:
+        return self.whole.replace("D", r"\tilde{D}") if self.has_missing else self.whole
+
+    @property
+    def iv_name(self) -> str:
+        return rf"\mathrm{{IV}}({f'{self.node}, ' * bool(self.node)}{self.subject})"
 
     def known_share(self) -> list[Formula]:
         if not self.has_missing:
@@ -129,10 +155,12 @@ class Working:
 
     def children(self) -> list[Formula]:
         split, lines = self.partition.split, []
-        shown = zip(self.branches[:MOST_TERMS], self.groups, strict=False)
+        shown = zip(self.branches[: None if self.node else MOST_TERMS], self.groups, strict=False)
         for v, (branch, sums) in enumerate(shown, start=1):
-            latex = f"{self.symbol}({self.rows}^{{{v}}}) = {self._impurity(sums)}"
-            lines.append(Formula(latex, split.condition(branch) if split else ""))
+            condition = split.condition(branch) if split else ""
+            name, note = (text(condition), "") if self.node else (v, condition)
+            latex = f"{self.symbol}({self.rows}^{{{name}}}) = {self._impurity(sums)}"
+            lines.append(Formula(latex, note))
         if others := len(self.groups) - len(lines):
             lines.append(Formula(r"\vdots", say("tree.more_branches", n=others)))
         return lines
@@ -153,15 +181,15 @@ class Working:
         if self.has_missing:
             rho = fraction(self.sizes.sum(), self.partition.rows.weight)
             difference = rf"{rho} \times ({difference})"
-        latex = f"{name}(D, {self.subject}) = {difference} = {decimal(self.decrease)}"
+        latex = f"{name}({self.whole}, {self.subject}) = {difference} = {decimal(self.decrease)}"
         return Formula(latex, say("working.gain_times_rho" if self.has_missing else "working.gain"))
 
     def split_info(self) -> Formula:
-        latex = rf"\mathrm{{IV}}({self.subject}) = {entropy_sum(self.sizes)}"
+        latex = f"{self.iv_name} = {entropy_sum(self.sizes)}"
         return Formula(latex, say("working.split_info"))
 
     def gain_ratio(self) -> Formula:
-        name = rf"\mathrm{{Gain\_ratio}}(D, {self.subject})"
+        name = rf"\mathrm{{Gain\_ratio}}({self.whole}, {self.subject})"
         if not self.iv:
             return Formula(f"{name} = 0", say("working.one_value"))
         ratio = rf"\frac{{{decimal(self.decrease)}}}{{{decimal(self.iv)}}}"

@@ -11,7 +11,7 @@ from dtviz.api.arguments import whole_number
 from dtviz.api.foreign_models import refuse_model
 from dtviz.core.table import Dataset
 from dtviz.core.tree import Tree
-from dtviz.text import current_language, error, one_of, speaking
+from dtviz.text import current_language, error, speaking
 from dtviz.views.canvas.lettering import wrap
 from dtviz.views.canvas.marks import words
 from dtviz.views.canvas.palette import PAPER
@@ -22,6 +22,7 @@ from dtviz.views.tree.dot import dot_source
 from dtviz.views.tree.held_out import tallies
 from dtviz.views.tree.row_path import Journey
 from dtviz.views.web.markup import output, tag
+from dtviz.views.web.page import destination
 
 MOST_NODES = 2_000
 FORMATS = ("svg", "png", "pdf", "dot", "gv")
@@ -47,10 +48,7 @@ class Picture:
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write an .svg, .png, .pdf or .dot file; nothing is written if a font is missing."""
-        file = Path(path).expanduser()
-        format = one_of("format", file.suffix.removeprefix("."), FORMATS)
-        if not file.parent.is_dir():
-            raise error("tree.no_folder", folder=str(file.parent))
+        file, format = destination(path, FORMATS)
         if format in ("png", "pdf"):
             from dtviz.views.canvas.export import rendered  # matplotlib is slow to import
 

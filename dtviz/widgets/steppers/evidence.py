@@ -128,14 +128,14 @@ def rows_here(tree: Tree, node: Node) -> Markup:
     return titled(say("growing.rows_here", n=len(rows)), table)
 
 
-def leaf_lines(tree: Tree, node: Node) -> list[Formula]:
+def leaf_lines(tree: Tree, node: Node, name: str = "D") -> list[Formula]:
     """A node's impurity and, for regression, its mean."""
     criterion = tree.method.criterion
     if not node.weight:
         return [Formula("|D| = 0")]
     order = display_order(tree.classes) or None
     impurity = Formula(
-        f"{symbol(criterion.symbol)}(D) = {impurity_sum(criterion, node.counts, order)}"
+        f"{symbol(criterion.symbol)}({name}) = {impurity_sum(criterion, node.counts, order)}"
     )
     if tree.classes:
         return [impurity]
