@@ -74,8 +74,8 @@ def test_what_cannot_be_explained_is_refused():
     golf = dt.load("golf")
     with pytest.raises(dt.InputError, match="Did you mean 'gain'"):
         dt.explain("gains", golf, "play", "windy")
-    with pytest.raises(dt.InputError, match=r"tree.steps\[0\]"):
-        dt.explain(dt.grow(golf))
+    with pytest.raises(dt.InputError, match="no single calculation"):
+        dt.explain(dt.load("golf"))
     with pytest.raises(dt.InputError, match="target and a column"):
         dt.explain("gain", golf)
 

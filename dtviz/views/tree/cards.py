@@ -14,6 +14,7 @@ from dtviz.core.tree import Tree
 from dtviz.text import say
 from dtviz.text.cells import written
 from dtviz.text.numbers import amount, decimal
+from dtviz.text.symbols import respelt
 from dtviz.views.canvas.lettering import one_line, text_width, wrap
 from dtviz.views.canvas.marks import mark_rows, one_mark, share_bar, words
 from dtviz.views.canvas.palette import ACCENT, COLOURS, LINE, PAPER, SOFT, display_order, looks
@@ -35,17 +36,24 @@ class Cards:
 
     A split node shows its "ask" face. A stepper can also give it the faces "open" (not yet
     split) and "leaf" (pruned), all of one size, so that changing face moves nothing.
+    What is `hidden` is left out of the markup too, as is whatever shows it in another form.
     """
 
     def __init__(
-        self, tree: Tree, faces: Collection[str] = (), notes: Mapping[int, str] | None = None
+        self,
+        tree: Tree,
+        faces: Collection[str] = (),
+        notes: Mapping[int, str] | None = None,
+        hidden: Collection[str] = (),
     ) -> None:
-        self.tree, self.faces, self.notes = tree, faces, notes or {}
+        self.tree, self.faces, self.notes, self.hidden = tree, faces, notes or {}, hidden
+        self.shows_rows = bool(len(tree.training)) and "counts" not in hidden
         self._rows_of = {tree.root.id: tree.training}
         self.looks, self.order = looks(tree.classes), display_order(tree.classes)
         self.names_fit = len(tree.classes) <= 4 and text_width(self.counts_text(tree.root)) <= 100
         self.shows_marks = len(tree.training) <= MOST_MARKS and tree.data.weights is None
         self.shows_impurity = bool(tree.n_leaves <= 6 and tree.classes and len(tree.training))
+        self.shows_impurity &= "impurities" not in hidden
 
     def card(self, node: Node, folded: int = 0, lit: bool = False) -> Drawing:
         """`folded` is the number of nodes out of sight below it."""
@@ -77,11 +85,23 @@ class Cards:
 
     def heading(self, node: Node) -> str:
         if node.is_leaf:
-            return answer_text(self.tree, node)
+            return self._answer(node)
         return say("tree.question", subject=node.split.subject)
+
+    def _answer(self, node: Node) -> str:
+        return "?" if "answers" in self.hidden else answer_text(self.tree, node)
+
+    def share(self, node: Node, top: Node) -> float:
+        """A node's part of the weight at the top of its page."""
+        return 0.1 if "counts" in self.hidden else node.weight / (top.weight or 1)
+
+    def is_empty(self, node: Node) -> bool:
+        return "counts" not in self.hidden and self.tree.root.weight > 0 == node.weight
 
     def counts_text(self, node: Node) -> str:
         """The counts in words, as in "9 yes · 5 no"; with many classes, the number of rows."""
+        if "counts" in self.hidden:
+            return ""
         present = self._present(node)
         if not present or len(present) > 4:
             is_known = len(self.tree.training) or self.tree.root.weight  # a typed tree may not say
@@ -93,6 +113,8 @@ class Cards:
 
     def tint(self, node: Node) -> tuple[str, float]:
         """A leaf's colour and its strength: the class's, or its mean's on the scale."""
+        if "answers" in self.hidden:
+            return LINE, 0.17
         if self.tree.classes:
             return self.looks[majority(node.value)].colour, 0.17
         return self.scale.colour(node.value[0]), 0.3
@@ -108,7 +130,7 @@ class Cards:
 
         `share` is the node's part of all the weight in sight.
         """
-        if self.shows_marks and self.tree.classes:
+        if self.hidden or (self.shows_marks and self.tree.classes):
             return []
         n = math.ceil(share * min(len(self.tree.training), _MOST_DOTS))
         if not (n and self.tree.classes):
@@ -121,7 +143,7 @@ class Cards:
         if face == "open":
             return stack([words([say("tree.open")], colour=SOFT), self._rows(node)], gap=3)
         if face == "leaf":
-            text = one_line(answer_text(self.tree, node), _TITLE, 14, among=self.tree.classes)
+            text = one_line(self._answer(node), _TITLE, 14, among=self.tree.classes)
         else:
             subject = one_line(node.split.subject, _TITLE, 14, among=self.tree.data.frame.columns)
             text = say("tree.question", subject=subject)
@@ -129,7 +151,7 @@ class Cards:
         if face == "ask" and isinstance(node.split, Boundary) and len(node.split.columns) > 1:
             lines = _formula_lines(node.split, self.tree.data.frame.columns)
         title = words(lines, size=14, bold=True)
-        if face == "ask" and isinstance(node.split, Boundary) and len(self.tree.training):
+        if face == "ask" and isinstance(node.split, Boundary) and self.shows_rows:
             return stack([title, self._plot(Spread(self._rows_at(node), node.split))], gap=2)
         return stack([title, self._rows(node)], gap=2)
 
@@ -143,7 +165,7 @@ class Cards:
         )
 
     def _frame(self, node: Node, face: str, width: float, height: float) -> list[Shape]:
-        radius, dashed = _RADIUS[face], face == "open" or (self.tree.root.weight > 0 == node.weight)
+        radius, dashed = _RADIUS[face], face == "open" or self.is_empty(node)
         box = Box(
             0, 0, width, height, radius, fill=PAPER, stroke=LINE, dashed=dashed, role="dt-box"
         )
@@ -153,7 +175,7 @@ class Cards:
         return [box, Box(0, 0, width, height, radius, fill=colour, opacity=strength)]
 
     def _rows(self, node: Node) -> Drawing:
-        if not len(self.tree.training):
+        if not self.shows_rows or ("answers" in self.hidden and not self.tree.classes):
             return Drawing(0, 0, [])
         if not node.weight:
             return Drawing(0, 11, [])
@@ -179,12 +201,13 @@ class Cards:
         if not self.tree.root.weight:  # a typed tree that gave no counts
             return Drawing(0, 0, [])
         present = self._present(node)
-        symbol = one_line(self.tree.method.criterion.symbol, 110)
+        symbol = one_line(respelt(self.tree.method.criterion.symbol), 110)
         impurity = [f"{symbol} {decimal(node.impurity)}"] * (
             self.shows_impurity and not node.is_leaf
         )
         if self.names_fit or not 0 < len(present) <= 4:
-            return words([" · ".join([self.counts_text(node), *impurity])], colour=SOFT)
+            line = " · ".join(filter(None, [self.counts_text(node), *impurity]))
+            return words([line], colour=SOFT) if line else Drawing(0, 0, [])
         parts = [
             beside([one_mark(self.looks[k]), words([amount(node.counts[k])], colour=SOFT)], gap=1)
             for k in present

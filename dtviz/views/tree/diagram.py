@@ -34,8 +34,8 @@ _NEARLY_ALL = 0.75
 class Diagram:
     """Lays each page of a tree out once.
 
-    See `Cards` for `faces`. `path` marks a row's way: the weight of it that reaches each node.
-    `notes` adds a line to each node's box.
+    See `Cards` for `faces` and `hidden`. `path` marks a row's way: the weight of it that reaches
+    each node. `notes` adds a line to each node's box.
     """
 
     def __init__(
@@ -45,9 +45,13 @@ class Diagram:
         max_nodes: int | None = None,
         path: Mapping[int, float] | None = None,
         notes: Mapping[int, str] | None = None,
+        hidden: Collection[str] = (),
     ) -> None:
         self.tree, self.path = tree, path or {}
-        self.cards, self.pages = Cards(tree, faces, notes), Pages(tree, max_nodes, self.path)
+        self.cards, self.pages = (
+            Cards(tree, faces, notes, hidden),
+            Pages(tree, max_nodes, self.path),
+        )
         self._panels: dict[Page, Markup] = {}
         self._top_at: dict[Page, float] = {}  # how far across each drawn page's top node is
 
@@ -214,8 +218,8 @@ class Diagram:
         (x0, _), (x1, y1) = start, turn
         middle = y1 - _SWEEP / 2
         points = [start, (x0, middle + 4), (x1, middle - 4), turn, turn, turn, (x1, end)]
-        thickness = 1.2 + 7 * node.weight / (page.top.weight or 1)
-        dashed, colour = self.tree.root.weight > 0 == node.weight, LINE
+        thickness = 1.2 + 7 * self.cards.share(node, page.top)
+        dashed, colour = self.cards.is_empty(node), LINE
         if node.id in self.path:
             thickness, colour = 2 + 5 * self.path[node.id], ACCENT
         line = Line(

@@ -35,7 +35,7 @@ def dot_source(diagram: Diagram) -> str:
         graph.node(str(id), _label(*lines), **style, **lit)
         if parent := tree.parent(node):
             answer = "…" if id in page.stand_ins else parent.split.answer(node.branch)
-            width = f"{1 + 6 * node.weight / (tree.root.weight or 1):.1f}"
+            width = f"{1 + 6 * cards.share(node, tree.root):.1f}"
             weight = diagram.path.get(id, 1)
             label = _label(answer, *[f"w = {amount(weight)}"] * (weight < 1))
             graph.edge(str(parent.id), str(id), label, penwidth=width, **lit)

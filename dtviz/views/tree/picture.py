@@ -1,5 +1,6 @@
 """`dt.draw`: a tree's picture, to show or to save."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -11,7 +12,7 @@ from dtviz.api.arguments import whole_number
 from dtviz.api.foreign_models import refuse_model
 from dtviz.core.table import Dataset
 from dtviz.core.tree import Tree
-from dtviz.text import current_language, error, speaking
+from dtviz.text import current_language, error, one_of, speaking
 from dtviz.views.canvas.lettering import wrap
 from dtviz.views.canvas.marks import words
 from dtviz.views.canvas.palette import PAPER
@@ -25,6 +26,7 @@ from dtviz.views.web.markup import output, tag
 from dtviz.views.web.page import destination
 
 MOST_NODES = 2_000
+HIDEABLE = ("impurities", "counts", "answers")
 FORMATS = ("svg", "png", "pdf", "dot", "gv")
 
 
@@ -84,12 +86,18 @@ class Picture:
 
 
 def draw(
-    tree: Tree, row: Any = None, *, rows: pd.DataFrame | None = None, max_nodes: int | None = None
+    tree: Tree,
+    row: Any = None,
+    *,
+    rows: pd.DataFrame | None = None,
+    max_nodes: int | None = None,
+    hide: str | Iterable[str] = (),
 ) -> Picture:
     """Draw a tree. One of more than 64 nodes is folded, unless `max_nodes` allows more.
 
     `row` marks one row's path. It is a dict, a Series, a one-row table, or a training row's id.
     `rows` are held-out rows: each node says how many reach it, and how many the tree gets wrong.
+    `hide` names any of "impurities", "counts" and "answers", as for an exam.
     """
     refuse_model(tree)
     if not isinstance(tree, Tree):
@@ -98,10 +106,13 @@ def draw(
         max_nodes = whole_number("max_nodes", max_nodes, least=1)
         if min(max_nodes, len(tree.nodes)) > MOST_NODES:
             raise error("tree.too_many_nodes", most=MOST_NODES)
+    names = hide if pd.api.types.is_list_like(hide) else [hide] * bool(hide)
+    hidden = {one_of("hidden", str(name), HIDEABLE) for name in names}
     journey = None if row is None else Journey(tree, _one_row(tree, row))
     path = {node.id: weight for node, weight in journey.visits} if journey else None
     notes = None if rows is None else tallies(tree, rows)
-    return Picture(Diagram(tree, max_nodes=max_nodes, path=path, notes=notes), journey)
+    diagram = Diagram(tree, max_nodes=max_nodes, path=path, notes=notes, hidden=hidden)
+    return Picture(diagram, None if hidden else journey)  # its story would tell all
 
 
 def _one_row(tree: Tree, row: Any) -> Dataset:
