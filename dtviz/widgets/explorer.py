@@ -14,6 +14,7 @@ import pandas as pd
 
 from dtviz.api.foreign_models import refuse_model
 from dtviz.api.progress import LateBar
+from dtviz.models.boosting import Boosted
 from dtviz.text import error, say, speaking
 from dtviz.widgets.board import Board
 from dtviz.widgets.playground.widget import Playground
@@ -27,11 +28,18 @@ SECONDS_AHEAD = 0.025  # less than a held key takes to repeat
 MOST_NOTCHES_AHEAD = 50
 
 
-def explore(subject: object = None, *, step: int | None = None) -> "Explorer | Playground":
-    """The widget for a tree, a pruning, a forest or a scene, starting at `step`; -1 is the end.
+def explore(
+    subject: object = None, *, step: int | None = None, rows: pd.DataFrame | None = None
+) -> "Explorer | Playground":
+    """The widget for a tree, a pruning, a model or a scene, starting at `step`; -1 is the end.
 
     A table, or nothing, opens the playground: upload a file, choose the settings, see the score.
+    `rows` are held-out rows, on which a boosted model's loss is drawn round by round.
     """
+    if rows is not None:
+        if not isinstance(subject, Boosted):
+            raise error("rounds.only_boosted")
+        subject = subject.judged_on(rows)
     if subject is None or isinstance(subject, pd.DataFrame):
         if step is not None:
             raise error("playground.no_step")

@@ -27,6 +27,8 @@ STEPPERS = [
     "dt.prune(dt.grow(train, force=book), 'cost-complexity', validation=validation)",
     "dt.prune(dt.grow(dt.load('watermelon-2.0')), 'error-based')",
     "dt.forest(dt.load('iris'))",
+    "dt.boost(dt.load('penguins'), rounds=12)",
+    "dt.boost(train, method='newton', validation=validation)",
 ]
 SHOWN = [f"dt.explore({subject})" for subject in SCENES + STEPPERS]
 SHOWN += ["dt.build(train)", "dt.sketch()", "dt.sketch(dt.load('golf'))"]

@@ -19,6 +19,10 @@ def grown(name, **options):
     return dt.grow(dt.load(name), **options)
 
 
+def boosted(name, rounds=8, **options):
+    return dt.boost(dt.load(name), rounds=rounds, **options)
+
+
 def pruned(name, kind, **options):
     train, validation = dt.holdout(dt.load(name))
     if kind == "pre":
@@ -39,6 +43,11 @@ SCENES = {name: getattr(dt.scenes, name) for name in dt.scenes.__all__ if name n
     "cost-complexity, folded": lambda: pruned("credit-g", "cost-complexity", max_depth=3),
     "j48 with missing values": lambda: grown("vote", method="j48"),
     "error-based, with raising": lambda: dt.prune(grown("credit-g", method="j48"), "error-based"),
+    "adaboost, three classes": lambda: boosted("penguins"),
+    "adaboost, text": lambda: boosted("watermelon-2.0a"),
+    "gradient, numbers": lambda: boosted("penguins-mass", 3, max_depth=4),
+    "newton, two classes": lambda: boosted("credit-g", 3, method="newton"),
+    "a round's own tree": lambda: boosted("watermelon-3.0", 2, method="newton").trees[1],
     "cross-validated": lambda: dt.prune(grown("iris"), "cost-complexity"),
 }
 

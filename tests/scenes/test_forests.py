@@ -53,7 +53,7 @@ def test_the_shading_is_the_forests_answer_at_each_cell():
     forest = dt.forest(table, trees=6)
     plane = Plane(Rows.of(forest.data), *forest.data.columns)
     shading = Shading(plane, forest.trees, {})
-    cells = pd.DataFrame(shading.grid.values.T, columns=table.columns[:2])
+    cells = pd.DataFrame(shading.cells.values.T, columns=table.columns[:2])
     for n in (2, 6, 3):
         assert np.allclose(shading.mean(n), dt.forest(table, trees=n).predict_proba(cells))
     assert cells.iloc[0, 0] == cells.iloc[:, 0].min() and cells.iloc[0, 1] == cells.iloc[:, 1].max()

@@ -37,12 +37,12 @@ def in_python(line):
     line = re.sub(r"(?<=\d)\*10\*\*\((-?\d+)\)", r"e\1", line)
     argument = r"(\(\([\d.e-]+\)/\([\d.e-]+\)\)|[\d.]+(?:e-\d+)?)"
     line = re.sub(rf"log_([\d.]+):{argument}", r"log(\2|\1)", line)
-    line = re.sub(rf"ln{argument}", r"log(\1)", line)
+    line = re.sub(rf"ln{argument}", r"log(\1)", line).replace("ln(", "log(")
     return re.sub(r"(?<=[\d)])(?=[l(])", "*", line)
 
 
 def worked_out(side):
-    return eval(side.replace("|", ","), {"log": math.log})
+    return eval(side.replace("|", ","), {"log": math.log, "exp": math.exp})
 
 
 def half_a_unit(figure):
@@ -69,7 +69,7 @@ def check_line(line):
     checked, parts = 0, re.split(",?([=≈;])", in_python(line))
     for (left, right), sign in zip(pairwise(parts[::2]), parts[1::2], strict=True):
         result, scale = right.removesuffix("%"), 100 if right.endswith("%") else 1
-        is_arithmetic = re.fullmatch(r"(log|[-+*/()|\d.e⋯])+", left) and re.search(r"\d", left)
+        is_arithmetic = re.fullmatch(r"(log|exp|[-+*/()|\d.e⋯])+", left) and re.search(r"\d", left)
         if sign not in "=≈" or not is_arithmetic or not FIGURE.fullmatch(result.lstrip("-")):
             continue
         if "⋯" in left:
@@ -105,6 +105,8 @@ def check_sums(html):
         r"x = -\frac{1}{4}\log_{2}\frac{1}{4} = 0.600",
         r"a = 1,\quad \text{b}\;\frac{1}{3} = 33.4\%",
         r"\left(2e-05\right)^2 = 5e-10",
+        r"\frac{1}{2}\ln\frac{1 - 0.3}{0.3} + \frac{1}{2}\ln(3 - 1) = 0.424",
+        r"\frac{0.1 \times \exp(-0.424)}{0.917} = 0.167",
     ],
 )
 def test_the_check_catches_a_wrong_line(wrong):
@@ -133,6 +135,25 @@ def test_regression_adds_up_at_any_scale(scale):
     tree = dt.grow(table, max_depth=3)
     assert all(check_sums(dt.explain(step)._repr_html_()) for step in tree.steps)
     assert check_sums(dt.draw(tree, row={"x": None})._repr_html_())
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("adaboost-points", {}),
+        ("penguins", {"rate": 0.5}),
+        ("iris", {"max_depth": 6}),
+        ("boosting-points", {"rate": 1, "max_depth": 1}),
+        ("penguins-mass", {"method": "newton", "penalty": 2.5}),
+        ("watermelon-2.0a", {"method": "gradient"}),
+        ("vote", {"method": "newton", "max_depth": 4}),
+    ],
+)
+def test_rounds_of_boosting_add_up(name, options):
+    for step in dt.boost(dt.load(name), rounds=5, **options).steps:
+        lines = dt.explain(step)
+        sums = [line for line in lines.lines if not re.search(r"dots|G_L|} = 0$", line.latex)]
+        assert check_sums(lines._repr_html_()) >= len(sums) - 1 >= 0
 
 
 @pytest.mark.parametrize("topic", TOPICS)

@@ -79,6 +79,11 @@ class Boosted(Model):
             raise error("boosting.no_round", k=k, n=len(grown))
         return replace(self, steps=grown[:k], stop="", dropped=())
 
+    def judged_on(self, table: pd.DataFrame) -> "Boosted":
+        """The same rounds, with other validation rows."""
+        needed = self.at(len(self.steps) + len(self.dropped)).used_columns
+        return replace(self, validation=self.data.answered(table, needed))
+
     def staged(self, asked: Dataset) -> Iterator[Floats]:
         """Each row's scores after 0, 1, 2, … rounds."""
         scores = np.tile(self.start, (len(asked), 1))

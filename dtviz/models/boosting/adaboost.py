@@ -52,6 +52,7 @@ def adaboost(rows: Rows, method: Method, rate: float) -> Rounds:
     data, n_classes = rows.data, len(rows.data.classes_seen)
     if n_classes == 1:
         return "boosting.one_class"
+    method = replace(method, words={"growing.stop_min_gain": "boosting.no_lower_error"})
     weights, votes = np.maximum(shares(rows.weights), LIGHTEST), 0.0
     for number in count(1):
         tree = grow_from(Rows.of(replace(data, weights=weights), weights), method)

@@ -22,6 +22,23 @@ from dtviz.models.boosting import Round, Rounds
 from dtviz.models.boosting.losses import Smooth
 from dtviz.text import say
 
+# How a round's tree speaks of itself. "value" is for leaves that are not the mean of their rows.
+_MEAN_WORDS = {
+    "tree.caption": "boosting.caption_mean",
+    "growing.stop_pure": "boosting.same_residual",
+}
+_LOGISTIC_WORDS = _MEAN_WORDS | {
+    "tree.caption": "boosting.caption_logistic",
+    "value": "boosting.value_logistic",
+}
+_NEWTON_WORDS = _MEAN_WORDS | {
+    "tree.caption": "boosting.caption_newton",
+    "tree.weighted": "boosting.weighted_by_h",
+    "growing.weighing": "boosting.weighing_h",
+    "growing.stop_min_gain": "boosting.no_positive_gain",
+    "value": "boosting.value_newton",
+}
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Correction(Round):
@@ -83,8 +100,9 @@ def gradient(
     nothing = NOISE * float(np.ptp(data.y))
     name = "boosting.residual" if penalty is None or data.is_regression else "boosting.step"
     problem = replace(data, target=Column(say(name), -1, "number"), are_steps=penalty is not None)
+    method = replace(method, words=_MEAN_WORDS if data.is_regression else _LOGISTIC_WORDS)
     if penalty is not None:
-        method = replace(method, criterion=second_order(penalty), min_gain=0)
+        method = replace(method, criterion=second_order(penalty), min_gain=0, words=_NEWTON_WORDS)
     for number in count(1):
         residuals, h = loss.slopes(f, data.y)
         if abs(residuals).max() <= nothing:

@@ -75,6 +75,8 @@ def _atom(tokens: Tokens) -> float:
             return _atom(tokens) / _atom(tokens)
         case r"\ln":
             return math.log(_power(tokens))
+        case r"\exp":
+            return math.exp(_atom(tokens))
         case r"\log":
             tokens.popleft()  # the "_" before its base
             base = _atom(tokens)

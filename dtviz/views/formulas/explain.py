@@ -17,11 +17,14 @@ from dtviz.core.pruning.record import Decision
 from dtviz.core.pruning.weakest_links import Cut, Link
 from dtviz.core.tree import Step
 from dtviz.data.columns import column_of
+from dtviz.models.boosting.adaboost import Vote
+from dtviz.models.boosting.gradient import Correction
 from dtviz.text import current_language, error, listing, one_of, say, unknown
 from dtviz.text.numbers import decimal
 from dtviz.views.canvas.lettering import short
 from dtviz.views.canvas.palette import display_order
 from dtviz.views.formulas.latex import MOST_TERMS, out_of, text
+from dtviz.views.formulas.rounds import correction_lines, vote_lines
 from dtviz.views.formulas.working import Formula, Working, entropy_sum, gini_sum, worked, working_of
 from dtviz.views.sheet import Sheet
 from dtviz.views.web.markup import footnote, output
@@ -66,7 +69,7 @@ class Explanation:
 
 
 def explanation(what: Any, *arguments: Any, **options: Any) -> Explanation:
-    """A step of a tree or a pruning, or a measure followed by its usual arguments."""
+    """A step of a tree, a pruning or boosting, or a measure followed by its usual arguments."""
     if (lines := lines_of(what)) is not None:
         if extra := [*map(short, arguments), *(f"{name}=" for name in options)]:
             raise error("working.step_alone", extra=listing(extra))
@@ -82,6 +85,10 @@ def explanation(what: Any, *arguments: Any, **options: Any) -> Explanation:
 def lines_of(step: object) -> list[Formula] | None:
     """The arithmetic of any kind of step; each kind registers its own."""
     return None
+
+
+lines_of.register(Vote, vote_lines)
+lines_of.register(Correction, correction_lines)
 
 
 def measure_lines(measure: str, *arguments: Any, **options: Any) -> list[Formula]:

@@ -67,7 +67,8 @@ class Plane:
         known = np.flatnonzero(~np.isnan(xs + ys))
         some = known[drawn_rows(len(known))]
         self._index, self._n_known = rows.index[some], len(known)
-        self._points = zip(xs[some], ys[some], rows.y[some], self._index.tolist(), strict=True)
+        # The rows that are drawn, each as (x, y, its target, its place in the table).
+        self.spots = list(zip(xs[some], ys[some], rows.y[some], self._index.tolist(), strict=True))
 
     def view(
         self, tree: Tree, made: Container[int] | None = None, lit: Node | None = None
@@ -186,7 +187,7 @@ class Plane:
 
         return [
             replace(shape, row=row).svg()
-            for x, y, target, row in self._points
+            for x, y, target, row in self.spots
             for shape in mark(look_of(target), *self.chart.at(x, y), radius)
         ]
 

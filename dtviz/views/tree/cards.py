@@ -191,7 +191,11 @@ class Cards:
 
     def _mean_and_spread(self, node: Node, width: int = 64) -> Drawing:
         """Along the target's whole range: a band of one standard deviation around the mean."""
-        mean, deviation = node.value[0], node.impurity**0.5
+        mean, deviation = node.value[0], abs(node.impurity) ** 0.5
+        if "value" in self.tree.method.words:  # neither is what the node keeps
+            rows = self._rows_at(node)
+            mean = rows.mean
+            deviation = np.average((rows.y - mean) ** 2, weights=rows.weights) ** 0.5
         low, middle, high = width * self.scale.share([mean - deviation, mean, mean + deviation])
         band = Box(low, 2, high - low, 7, fill=COLOURS[0], opacity=0.6)
         tick = Box(middle - 1, 0, 2, 11, fill=COLOURS[4])

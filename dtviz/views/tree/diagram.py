@@ -117,7 +117,7 @@ class Diagram:
         if not self.pages.is_whole:
             caption = say("tree.in_part", caption=caption, n=len(self.tree.nodes))
         if are_weighted(self.tree.training):
-            caption = say("tree.weighted", caption=caption)
+            caption = say(self.tree.method.key("tree.weighted"), caption=caption)
         if data.left_out:
             caption = say("tree.left_out", caption=caption, n=data.left_out)
         if column := self._column_that_names_rows:

@@ -3,7 +3,7 @@
 const GLIDE = { duration: 260, easing: "ease-out" };
 const SWEEP = { duration: 420, easing: "ease-in-out" };
 const MOST_GLIDING = 60;
-const GEOMETRY = { circle: ["cx", "cy"], rect: ["x", "y", "width", "height"] };
+const GEOMETRY = { circle: ["cx", "cy", "r"], rect: ["x", "y", "width", "height"] };
 
 function glide(old, panel) {
   const charts = old.querySelectorAll(".dt-chart");

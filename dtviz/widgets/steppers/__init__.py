@@ -1,4 +1,4 @@
-"""The scenes that show any tree, pruning or forest, and the choice among them."""
+"""The scenes that show any tree, pruning, forest or boosted model, and the choice among them."""
 
 from functools import singledispatch
 from typing import Any
@@ -6,11 +6,13 @@ from typing import Any
 from dtviz.core.pruning.cost_complexity import CostComplexity
 from dtviz.core.pruning.record import Pruning
 from dtviz.core.tree import Tree
+from dtviz.models.boosting import Boosted
 from dtviz.models.forest import Forest
 from dtviz.text import error
 from dtviz.widgets.scene import Scene
 from dtviz.widgets.steppers.growing import growing
 from dtviz.widgets.steppers.pruning import pruning
+from dtviz.widgets.steppers.rounds import rounds
 from dtviz.widgets.steppers.voting import voting
 from dtviz.widgets.steppers.weakest_link import weakest_link
 
@@ -34,3 +36,4 @@ stepper_of.register(Tree, growing)
 stepper_of.register(Pruning, pruning)
 stepper_of.register(CostComplexity, weakest_link)
 stepper_of.register(Forest, voting)
+stepper_of.register(Boosted, rounds)

@@ -44,10 +44,10 @@ def story(tree: Tree, node: Node) -> Markup:
     is_weighted = tree.data.weights is not None and node.weight and _is_whole(tree, node)
     where = [
         whereabouts(tree, node),
-        *[phrase("growing.weighing", weight=weight)] * bool(is_weighted),
+        *[phrase(method.key("growing.weighing"), weight=weight)] * bool(is_weighted),
     ]
     if node.is_leaf:  # with no reason, it hangs from a split that pre-pruning refused
-        key = node.note or f"growing.stop_{node.stop or 'untried'}"
+        key = node.note or method.key(f"growing.stop_{node.stop or 'untried'}")
         return sentences(*where, phrase(key, answer=accent(answer_text(tree, node))))
     split, best = node.split, node.best[0].split if node.best else node.split
     others = [c.split.subject for c in node.best if c is not node.chosen]
@@ -139,6 +139,8 @@ def leaf_lines(tree: Tree, node: Node, name: str = "D") -> list[Formula]:
     )
     if tree.classes:
         return [impurity]
+    if rule := tree.method.words.get("value"):
+        return [Formula(f"{text(say(rule))} = {amount(node.value[0])}"), impurity]
     mean = tree.rows_at(node).mean
     total = fraction(mean * node.weight, node.weight)
     return [Formula(f"{text(say('growing.mean'))} = {total} = {amount(mean)}"), impurity]
