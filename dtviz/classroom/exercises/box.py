@@ -62,7 +62,7 @@ class Box(AnyWidget):
         if "outcome" in news:
             self._note(news["topic"], news["seed"], news["outcome"])
         for sheet in self._sheets:
-            if (sheet.topic, str(sheet.seed)) == (news["topic"], news["seed"]):
+            if (sheet.topic, sheet.seed_text) == (news["topic"], news["seed"]):
                 for part, taken in zip(sheet.steps, news.get("taken", ()), strict=False):
                     part.taken = part.taken if taken is None else taken
                 if "another" in news and not isinstance(self.subject, Paper):
@@ -75,9 +75,9 @@ class Box(AnyWidget):
         self._right += [part] * verdict.correct
         asked = (one for one in sheet.parts if not one.is_aid)
         if verdict.status == "wrong":
-            self._note(sheet.topic, str(sheet.seed), "missed")
+            self._note(sheet.topic, sheet.seed_text, "missed")
         elif all(one in self._right for one in asked):
-            self._note(sheet.topic, str(sheet.seed), "solved")
+            self._note(sheet.topic, sheet.seed_text, "solved")
 
     def _note(self, topic: str, seed: str, outcome: str) -> None:
         """Only the first outcome of a problem counts, whether it came from the box or a cell."""
@@ -111,7 +111,9 @@ def saved_line(language: str) -> Markup:
 
 def has_others(subject: Task | Paper) -> bool:
     """Whether it is a problem that `dt.exercise` draws."""
-    return not isinstance(subject, Paper) and subject.topic in TOPICS | WHOLE
+    if isinstance(subject, Paper) or subject.seed is None:
+        return False
+    return subject.topic in TOPICS | WHOLE
 
 
 def others(task: Task, served: set[str], dice: Random) -> Iterator[Task]:

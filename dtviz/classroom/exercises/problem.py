@@ -32,7 +32,7 @@ class Exercise(display.Playable):
     """A problem, its key and its worked solution, in one language."""
 
     topic: str
-    seed: int
+    seed: int | None  # None on a lecturer's own table
     title: str
     question: str
     form: str  # how to write the answer
@@ -87,7 +87,11 @@ class Exercise(display.Playable):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values for JSON. The seed is text, since JavaScript would round a long one."""
-        return {"version": VERSION, **asdict(self), "seed": str(self.seed)}
+        return {
+            "version": VERSION,
+            **asdict(self),
+            "seed": "" if self.seed is None else str(self.seed),
+        }
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Exercise":
@@ -99,7 +103,7 @@ class Exercise(display.Playable):
             slips = [Slip(**slip) for slip in fields["key"].pop("slips")]
             fields["key"] = Key(**fields["key"], slips=slips)
             fields["solution"] = Solution(**fields["solution"])
-            fields["seed"] = int(fields["seed"])
+            fields["seed"] = None if fields["seed"] == "" else int(fields["seed"])
             return cls(**fields)._checked()
         except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
             raise error("exercises.bad_record", version=VERSION) from None
@@ -125,8 +129,8 @@ class Exercise(display.Playable):
         return display.card(self.title, self._seed_note(), problem, self.solution)
 
     def _heading(self) -> str:
-        return f"{self.title} · {self._seed_note()}"
+        return " · ".join(filter(None, [self.title, self._seed_note()]))
 
     def _seed_note(self) -> str:
         with speaking(self.key.language):
-            return say("exercises.seed", seed=self.seed)
+            return "" if self.seed is None else say("exercises.seed", seed=self.seed)

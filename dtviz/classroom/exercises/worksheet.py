@@ -84,7 +84,7 @@ class Worksheet(Playable):
     """One problem, with every part that any way through it asks."""
 
     topic: str  # also the skill under which a student's record keeps it
-    seed: int
+    seed: int | None  # None on a lecturer's own table
     title: str
     question: str
     steps: list[Part]
@@ -105,10 +105,15 @@ class Worksheet(Playable):
         """This problem on a paper of its own, which is what the player takes."""
         return Paper("", [self], self.solution.language)
 
+    @property
+    def seed_text(self) -> str:
+        """The seed as it is stored, since JavaScript would round a long number."""
+        return "" if self.seed is None else str(self.seed)
+
     def to_dict(self) -> dict[str, Any]:
-        """Plain values for JSON. The seed is text, since JavaScript would round a long one."""
+        """Plain values for JSON."""
         reread = playing.rereading(self.lesson, self.section, self.solution.language)
-        return {**asdict(self), "seed": str(self.seed), "reread": reread}
+        return {**asdict(self), "seed": self.seed_text, "reread": reread}
 
     def _repr_html_(self) -> str:
         return playing.still(self.paper)

@@ -23,7 +23,7 @@ class SheetView {
     [this.figure, this.log] = [block("dt-figure"), element("ol", { className: "dt-log", ariaLabel: this.words.so_far })];
     [this.asking, this.ending, this.tools] = [block("dt-asking"), block("dt-ending"), block("dt-actions")];
     this.solution = Object.assign(markup("dt-solution", sheet.solution.html || " "), { hidden: true });
-    const seed = element("span", { className: "dt-note" }, filledIn(this.words.seed, sheet));
+    const seed = element("span", { className: "dt-note" }, sheet.seed && filledIn(this.words.seed, sheet));
     const name = sheet.title && !paper.isSealed ? [element("b", {}, sheet.title), seed] : []; // a title is a hint
     const heading = block("dt-heading", ...name, this.tools);
     const givens = markup("dt-table-side", sheet.givens_html);

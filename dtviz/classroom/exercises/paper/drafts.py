@@ -47,7 +47,7 @@ class Draft:
         """No rounding can turn a slip into the answer, or into another slip."""
         return self.is_clear and are_apart([*self.accepted, *self.slips.values()], self.tolerance)
 
-    def finished(self, topic: str, seed: int, setting: str) -> Exercise:
+    def finished(self, topic: str, seed: int | None, setting: str) -> Exercise:
         given, topic_id = self.given, topic.replace("-", "_")
         table = given.table if given.validation is None else given.validation
         names = list(table.columns)
@@ -104,8 +104,8 @@ class Topic:
         drafts = map(self.draft, self.draw(dice, story))
         return next(draft for draft in drafts if draft.is_fair).finished(topic, seed, story.setting)
 
-    def set_on(self, topic: str, seed: int, given: Given) -> Exercise:
-        return self.draft(given).finished(topic, seed, "")
+    def set_on(self, topic: str, given: Given) -> Exercise:
+        return self.draft(given).finished(topic, None, "")
 
 
 def are_apart(values: Sequence[Value], tolerance: float) -> bool:

@@ -13,6 +13,7 @@ from dtviz.core.rows import Rows
 from dtviz.core.table import Dataset
 from dtviz.core.tree import Tree
 from dtviz.text import say
+from dtviz.text.cells import plain, written
 from dtviz.views.web import tables
 from dtviz.views.web.markup import titled
 
@@ -39,7 +40,11 @@ class Given:
     @property
     def shown(self) -> pd.DataFrame | None:
         """The rows to print. A tree's picture stands in for its training rows."""
-        return self.validation if self.tree else self.table.fillna("?")
+        return (
+            self.validation
+            if self.tree
+            else self.table.astype(object).where(self.table.notna(), "?")
+        )
 
     def rows_html(self) -> Markup | None:
         if self.validation is not None:
@@ -47,7 +52,8 @@ class Given:
             return titled(say("exercises.validation_rows"), rows)
         if (table := self.shown) is None:
             return None
-        return tables.table([say("tree.id"), *table.columns], list(table.itertuples(name=None)))
+        cells = [list(map(written, row)) for row in table.itertuples(name=None)]
+        return tables.table([say("tree.id"), *table.columns], cells)
 
     def text(self) -> str:
         parts = [self.tree, None if self.shown is None else self.shown.to_string()]
@@ -73,5 +79,6 @@ class Needs:
 def as_lists(table: pd.DataFrame) -> dict[str, list[Any]]:
     """A table as plain values, a list a column."""
     return {
-        name: [None if pd.isna(cell) else cell for cell in table[name].tolist()] for name in table
+        written(name): [None if pd.isna(cell) else plain(cell) for cell in cells.tolist()]
+        for name, cells in table.items()
     }

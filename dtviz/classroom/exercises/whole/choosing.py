@@ -24,7 +24,7 @@ from dtviz.text.numbers import decimal
 from dtviz.views.formulas.latex import summed
 from dtviz.views.formulas.working import Formula, Working
 
-LEAD = 0.02
+LEAD = 0.021
 """Scores that are further apart than this keep their order, even rounded to two decimals."""
 
 Rivals = Mapping[str, Candidate]
@@ -46,7 +46,7 @@ def best_question(bud: Bud, name: str) -> Script[Candidate]:
     if len(rivals) > 1:
         yield from _scores(bud, name, rivals)
     choice = _choice(bud, name, rivals)
-    return rivals[(yield choice) if len(choice.options) > 1 else choice.accepted[0]]
+    return rivals[(yield choice) if len(choice.options) > 1 else str(choice.accepted[0])]
 
 
 def _scored(bud: Bud, split: Split) -> Candidate:
@@ -90,7 +90,9 @@ def _shortlist(bud: Bud, rivals: Rivals) -> list[str]:
 def _scores(bud: Bud, name: str, rivals: Rivals) -> Script[None]:
     method, rows = bud.tree.method, bud.rows
     works = {
-        words: Working(Partition.of(rows, rival.split), method.criterion, rival)
+        words: Working(
+            replace(Partition.of(rows, rival.split), subject=words), method.criterion, rival
+        )
         for words, rival in rivals.items()
     }
     by_index = bool(method.criterion.index_symbol)
@@ -186,7 +188,7 @@ def _choice(bud: Bud, name: str, rivals: Rivals) -> Ask:
         idle = {} if own or method.is_binary else {written(column.name): "divides_nothing"}
         options |= dict.fromkeys(own) | idle
 
-    gains = [rival.gain for rival in rivals.values()]
+    gains = np.array([rival.gain for rival in rivals.values()])
     is_clear = max(gains) > LEAD and leads_clearly((method.score(rivals[x]) for x in listed), LEAD)
     if method.rule == "ratio":
         top_gain = highest(listed, lambda words: gain(rivals[words]), node.noise)

@@ -62,13 +62,13 @@ class Whole:
         given, found = next((given, found) for given, found in tried if _are_fair(found))
         return self._finished(topic, seed, story.setting, given, found)
 
-    def set_on(self, topic: str, seed: int, given: Given) -> WholeProblem:
+    def set_on(self, topic: str, given: Given) -> WholeProblem:
         found = self._ways(given, MOST_WAYS)
         if max(len(way.steps) for way in found) > MOST_PARTS:
             raise error("exercises_whole.too_long", most=MOST_PARTS)
         if len(found) > MOST_WAYS:
             raise error("exercises_whole.too_many_ties", most=MOST_WAYS)
-        return self._finished(topic, seed, "", given, found)
+        return self._finished(topic, None, "", given, found)
 
     def _ways(self, given: Given, most: int) -> list[Way]:
         """One more than `most` tells that there are too many."""
@@ -80,7 +80,7 @@ class Whole:
         return found
 
     def _finished(
-        self, topic: str, seed: int, setting: str, given: Given, found: Sequence[Way]
+        self, topic: str, seed: int | None, setting: str, given: Given, found: Sequence[Way]
     ) -> WholeProblem:
         steps, figures = _parts(found)
         name, target, rows = topic_id(topic), given.table.columns[-1], given.rows_html()

@@ -65,7 +65,7 @@ def to_cut_links(dice: Random, story: Story) -> Iterator[Given]:
     must_tie = dice.random() < 0.2
     while True:
         for codes in _codes(dice, 20, dice.randint(14, 18), noise=0.15):
-            tree = grow(table := _table(story, codes), method="cart", max_leaves=5)
+            tree = grow(table := _table(story, codes), method="cart", max_leaves=5, max_depth=3)
             at_once = [len(cut.links) for cut in weakest_links(tree)]
             if tree.n_leaves == 5 and sum(at_once) >= 3 and max(at_once) > must_tie:
                 yield Given(table, tree)
@@ -119,9 +119,12 @@ def _shortlist_matters(codes: Ints, ratio_overrules: bool) -> np.ndarray:
     gains = measures.gain(groups)  # (tables, columns)
     order = gains.argsort(axis=1, kind="stable")
     low, middle, high = np.take_along_axis(gains / measures.split_info(groups), order, axis=1).T
-    two_are_listed = np.median(gains, axis=1) > gains.mean(axis=1) + LEAD / 2
+    second = np.median(gains, axis=1)
+    two_are_listed = second > gains.mean(axis=1) + LEAD / 2
+    they_differ = gains.max(axis=1) > second + LEAD / 4
     lead = middle - high if ratio_overrules else high - middle
-    return two_are_listed & (low > np.maximum(middle, high) + LEAD / 2) & (lead > LEAD)
+    tempts = low > np.maximum(middle, high) + LEAD / 2
+    return two_are_listed & they_differ & tempts & (lead > LEAD)
 
 
 def _table(story: Story, codes: Ints) -> pd.DataFrame:

@@ -20,7 +20,7 @@ from dtviz.views.formulas.explain import link_line
 from dtviz.views.formulas.latex import summed
 from dtviz.views.formulas.working import Formula, gini_sum
 
-_LEAD = 0.08
+_LEAD = 0.081
 """As `choosing.LEAD`, for costs, whose rounding is larger."""
 
 
