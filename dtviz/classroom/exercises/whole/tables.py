@@ -1,6 +1,7 @@
 """The tables that the dice draw for whole problems: small ones, on which each rule matters."""
 
 from collections.abc import Callable, Iterator
+from itertools import count
 from random import Random
 
 import numpy as np
@@ -62,8 +63,9 @@ def to_post_prune(dice: Random, story: Story) -> Iterator[Given]:
 
 def to_cut_links(dice: Random, story: Story) -> Iterator[Given]:
     """A CART tree with five leaves, which takes three cuts or four."""
-    must_tie = dice.random() < 0.2
-    while True:
+    wants_tie = dice.random() < 0.35
+    for batch in count():
+        must_tie = wants_tie and batch < 6  # ties are rare, so the search for one is cut short
         for codes in _codes(dice, 20, dice.randint(14, 18), noise=0.15):
             tree = grow(table := _table(story, codes), method="cart", max_leaves=5, max_depth=3)
             at_once = [len(cut.links) for cut in weakest_links(tree)]
