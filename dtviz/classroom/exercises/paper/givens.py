@@ -40,11 +40,9 @@ class Given:
     @property
     def shown(self) -> pd.DataFrame | None:
         """The rows to print. A tree's picture stands in for its training rows."""
-        return (
-            self.validation
-            if self.tree
-            else self.table.astype(object).where(self.table.notna(), "?")
-        )
+        if self.tree:
+            return self.validation
+        return self.table.astype(object).where(self.table.notna(), "?").infer_objects()
 
     def rows_html(self) -> Markup | None:
         if self.validation is not None:

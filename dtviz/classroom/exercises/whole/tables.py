@@ -63,9 +63,9 @@ def to_post_prune(dice: Random, story: Story) -> Iterator[Given]:
 
 def to_cut_links(dice: Random, story: Story) -> Iterator[Given]:
     """A CART tree with five leaves, which takes three cuts or four."""
-    wants_tie = dice.random() < 0.35
+    wants_tie = dice.random() < 0.5
     for batch in count():
-        must_tie = wants_tie and batch < 6  # ties are rare, so the search for one is cut short
+        must_tie = wants_tie and batch < 2  # ties are rare, so the search for one is cut short
         for codes in _codes(dice, 20, dice.randint(14, 18), noise=0.15):
             tree = grow(table := _table(story, codes), method="cart", max_leaves=5, max_depth=3)
             at_once = [len(cut.links) for cut in weakest_links(tree)]
