@@ -94,12 +94,9 @@ class _Cards(Cards):
     """No card shows an impurity, and an unsettled one shows neither a question nor a label."""
 
     def __init__(self, tree: Tree, names: Mapping[int, str], unsettled: Collection[int]) -> None:
-        super().__init__(tree, notes=names)
-        self.shows_impurity, self.unsettled = False, unsettled
+        super().__init__(tree, notes=names, hidden=["impurities"])
+        self.unsettled = unsettled
         self.shows_marks = False  # a bar is a fraction of the size, and a problem has many pictures
-
-    def sample(self, node: Node, share: float) -> list[str]:
-        return []  # no rows travel here
 
     def _content(self, node: Node, face: str) -> Drawing:
         if node.id not in self.unsettled:
