@@ -3,7 +3,6 @@
 #
 # [zh]
 # "replace this line with your code" = "把这一行换成你的代码"
-# "put your answer in place of None" = "把 None 换成你的答案"
 # "{len(candidates)} candidates:" = "共 {len(candidates)} 个候选划分点："
 # "Best threshold: {best}, gain {gain_at(best):.3f}" = "最优划分点：{best}，信息增益 {gain_at(best):.3f}"
 # "Accuracy on {len(test)} unseen penguins: {accuracy:.1%}" = "在 {len(test)} 只没见过的企鹅上，精度为 {accuracy:.1%}"
@@ -18,7 +17,7 @@ A melon's texture is clear, slightly blurry or blurry: three answers, three bran
 After this lesson you can:
 
 - list the thresholds worth trying on a numeric column, and find the best;
-- grow a tree that mixes numbers and categories, and asks about one column twice;
+- grow a tree that mixes numbers and categories;
 - read a tree as a map of rectangles.
 """
 
@@ -31,7 +30,7 @@ r"""
 学完本课，你能：
 
 - 列出连续属性的候选划分点，并找出最优的一个；
-- 生成同时含有连续属性和离散属性的树，理解同一属性为何能用两次；
+- 生成同时含有连续属性和离散属性的树；
 - 把一棵树读成一张由矩形拼成的地图。
 """
 
@@ -117,24 +116,24 @@ $$\mathrm{Gain}(D, \text{密度}, 0.3815) = 0.9975 - \frac{4}{17} \times 0 - \fr
 r"""
 Is that the best we can do? Below, each melon is a mark at its density, and under the marks is the gain of every candidate: the **gain curve**.
 
-**Predict.** The threshold starts in the middle, with about half the melons on each side. Is an even split a good one? Slide it to both ends, and watch for the peak.
+**Predict.** After your guess, slide the threshold to both ends, and watch for the peak.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 还有没有更好的？下图上半部分把每个瓜按密度排开，下半部分是各候选划分点的信息增益，我们称之为**增益曲线**（gain curve）。
 
-**先猜一猜。** 划分点起初在正中间，两边的瓜差不多一样多。分得均匀就是分得好吗？把它拖到两头，找一找最高点。
+**先猜一猜。** 猜完之后，把划分点拖到两头，找一找最高点。
 """
 
 # %%
-dt.explore(dt.scenes.sliding_threshold(melons, "good", "density"))
+dt.guess("08/even-split", dt.explore(dt.scenes.sliding_threshold(melons, "good", "density")))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-No. The even split gains only 0.002, because both halves are as mixed as the whole. From the left end the curve climbs as each bad melon joins the pure branch. It peaks at 0.3815, and falls as soon as a good melon crosses over.
+The even split gains only 0.002, because both halves are as mixed as the whole. From the left end the curve climbs as each bad melon joins the pure branch. It peaks at 0.3815, and falls as soon as a good melon crosses over.
 
 The curve has smaller peaks too, so you cannot just walk uphill. Try every candidate.
 
@@ -145,7 +144,7 @@ The curve has smaller peaks too, so you cannot just walk uphill. Try every candi
 r"""
 <details><summary>答案</summary>
 
-不是。从正中间分，两边和原来一样混杂，信息增益只有 0.002。从最左端往右拖，坏瓜一个个进入左边的纯分支，曲线一路上升，到 0.3815 达到最高；第一个好瓜一过线，曲线立刻下跌。
+从正中间分，两边和原来一样混杂，信息增益只有 0.002。从最左端往右拖，坏瓜一个个进入左边的纯分支，曲线一路上升，到 0.3815 达到最高；第一个好瓜一过线，曲线立刻下跌。
 
 曲线上还有几个小峰，只顾“往高处走”可能停错地方，所以每个候选划分点都得试。
 
@@ -259,7 +258,7 @@ r"""
 
 Go back to density and sugar alone. Each melon is now a point in a plane, and each question is a straight cut: vertical for density, horizontal for sugar. A cut divides only the region of its own node.
 
-**Predict.** The root has asked about sugar. Step forward: can sugar be asked again, lower down? And what shape will the leaves' regions have? At the end, click a node or a region to light its rows.
+**Predict.** After your guess, step forward, and notice the shape of the leaves' regions. At the end, click a node or a region to light its rows.
 """
 
 # %% [markdown] tags=["zh"]
@@ -268,12 +267,12 @@ r"""
 
 回到只有密度和含糖率的数据。每个瓜是平面上的一个点，每次提问就是切一刀：问密度竖着切，问含糖率横着切，而且只切当前结点的那一块区域。
 
-**先猜一猜。** 根结点已经问过含糖率。往后走，它还会再被问到吗？各叶结点的区域会是什么形状？走完之后，点击任一结点或区域，看看哪些样本落在里面。
+**先猜一猜。** 猜完之后，一步步往后走，留意各叶结点的区域是什么形状。走完再点击任一结点或区域，看看哪些样本落在里面。
 """
 
 # %%
 tree = dt.grow(melons, "good")
-dt.explore(tree, step=1)
+dt.guess("08/sugar-again", dt.explore(tree, step=1))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -333,7 +332,7 @@ Researchers at Palmer Station in Antarctica measured penguins of three species. 
 
 With four columns the regions are boxes in four dimensions. The plane shows a slice through them, and the note under it says where the other columns are held.
 
-**Predict.** Step 4 asks about body mass, which is on neither axis. Will a new line appear? Then choose body mass for one axis.
+**Predict.** The tree may ask about a column that is on neither axis.
 """
 
 # %% [markdown] tags=["zh"]
@@ -344,13 +343,13 @@ r"""
 
 有四个属性，区域就成了四维空间里的“盒子”。平面图只是其中的一个切面，图下的小字注明了其余属性固定在什么值。
 
-**先猜一猜。** 第 4 步问的是体重，而两条坐标轴都不是体重。图上会多出一条线吗？看过之后，再把一条轴换成体重。
+**先猜一猜。** 树问到的属性，未必在这两条坐标轴上。
 """
 
 # %%
 penguins = dt.load("penguins").drop(columns=["island", "sex"]).dropna()
 penguin_tree = dt.grow(penguins, "species", max_depth=3)
-dt.explore(penguin_tree, step=2)
+dt.guess("08/third-column", dt.explore(penguin_tree, step=2))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -521,11 +520,7 @@ r"""
 """
 
 # %%
-threshold_task = dt.exercise("threshold", seed=8)
-threshold_task
-
-# %%
-threshold_task.check(None)  # put your answer in place of None
+dt.exercise("threshold", seed=8)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -568,6 +563,32 @@ def my_best_threshold(values, labels):
 
 
 dt.exercise("write-best-threshold").check(my_best_threshold)
+
+# %% [markdown] tags=["en"]
+r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(8)
+
+# %% tags=["claims"]
+from dtviz.classroom.exercises.functions.reference import midpoints
+
+assert midpoints([1, 3, 3, 7, 7, 9]) == [2, 5, 8] and np.mean([1, 3, 3, 7, 7, 9]) == 5
+assert melons["density"].max() == 0.774
+wild = dt.scores(melons.replace({"density": {0.774: 774}})).loc["density"]
+assert (wild["threshold"], round(wild["gain"], 3)) == (0.3815, 0.262)
+assert dt.gain(melons.round(), "good", "density") != gain_at(best)
 
 # %% [markdown] tags=["en"]
 r"""

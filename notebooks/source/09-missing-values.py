@@ -3,7 +3,6 @@
 #
 # [zh]
 # "replace this line with your code" = "把这一行换成你的代码"
-# "put your answer in place of None" = "把 None 换成你的答案"
 # "Complete rows:" = "完整的样本："
 # "{rho:.3f} × {known_gain:.3f} = {rho * known_gain:.3f}" = "{rho:.3f} × {known_gain:.3f} = {rho * known_gain:.3f}"
 # "Missing cells: {blank.mean():.1%}" = "缺失的单元格：{blank.mean():.1%}"
@@ -157,22 +156,22 @@ assert round(dt.gain(melons, "good", "texture"), 3) == 0.424
 r"""
 ## 3. Send the row down every branch
 
-Texture wins, with 0.424. But melons 8 and 10 have no texture. We could guess a branch for them, and might be wrong. Instead, we send a part of each down *every* branch, with more going where more of the known melons went.
+Texture wins, with 0.424. But melons 8 and 10 have no texture. We could guess a branch for them, and might be wrong. Instead, we send a part of each down *every* branch.
 
-**Predict.** Of the 15 known melons, 7 are clear, 5 slightly blurry and 3 blurry. How much of melon 8 will go to *clear*? What will the three branches weigh together at the end? Step forward.
+**Predict.** How large should the parts be? After your guess, step forward.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 ## 3. 让样本同时进入所有分支
 
-“纹理”以 0.424 胜出，可 8 号和 10 号瓜没有纹理的记录。硬猜一个分支，难免猜错；不如把它们拆开，每个分支都分一份，已知样本去得多的分支就多分一些。
+“纹理”以 0.424 胜出，可 8 号和 10 号瓜没有纹理的记录。硬猜一个分支，难免猜错；不如把它们拆开，每个分支都分一份。
 
-**先猜一猜。** 纹理已知的 15 个瓜里，清晰 7 个，稍糊 5 个，模糊 3 个。8 号瓜会有多少进入“清晰”？最后三个分支的权重加起来是多少？一步步往下走。
+**先猜一猜。** 每一份该有多大？猜完之后，一步步往下走。
 """
 
 # %%
-dt.explore(dt.scenes.dividing_rows(), step=1)
+dt.guess("09/melon-eight", dt.explore(dt.scenes.dividing_rows(), step=1))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -219,7 +218,7 @@ r"""
 
 Nothing else changes. Entropy needs only each class's share, and we can work that out from weights just as we did from counts. The *clear* branch holds 6 whole good melons and 7/15 of melon 8, so good weighs 6.467. Bad weighs 1.467: one whole melon, and 7/15 of melon 10.
 
-**Predict.** The *blurry* branch was pure in lesson 03: three bad melons, and so a leaf. Is it still a leaf? Step to the end.
+**Predict.** Parts of rows have reached the other branches too. After your guess, step to the end.
 """
 
 # %% [markdown] tags=["zh"]
@@ -228,18 +227,18 @@ r"""
 
 其余步骤一概不变：信息熵只需要各类的比例，用权重算和用个数算是一回事。例如“清晰”分支里有 6 个完整的好瓜，加上 8 号瓜的 7/15，好瓜的权重是 6.467；坏瓜是 1 个，加上 10 号瓜的 7/15，共 1.467。
 
-**先猜一猜。** 在第 03 课，“模糊”分支只有三个坏瓜，直接成为叶结点。现在还是这样吗？走到最后一步看看。
+**先猜一猜。** 别的分支也分到了一部分样本。猜完之后，走到最后一步看看。
 """
 
 # %%
 tree = dt.grow(melons, "good")
-dt.explore(tree, step=2)
+dt.guess("09/blurry-branch", dt.explore(tree, step=2))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-No. A fifth of melon 8, which is good, has arrived there. The node is no longer pure, so it is split, and gets a leaf that says *yes* on the strength of 0.2 of a melon. Parts of rows make trees bushier, which is one more reason to prune.
+A fifth of melon 8, which is good, has arrived there. The node is no longer pure, so it is split, and gets a leaf that says *yes* on the strength of 0.2 of a melon. Parts of rows make trees bushier, which is one more reason to prune.
 
 The finished tree is Zhou's figure 4.9.
 
@@ -250,7 +249,7 @@ The finished tree is Zhou's figure 4.9.
 r"""
 <details><summary>答案</summary>
 
-不是了。8 号是好瓜，它的五分之一来到了这里，结点不再是纯的，于是继续划分，还长出一个仅凭 0.2 个瓜就判为“是”的叶结点。可见拆分样本会让树更加枝繁叶茂，剪枝也就更有必要。
+8 号是好瓜，它的五分之一来到了这里，结点不再是纯的，于是继续划分，还长出一个仅凭 0.2 个瓜就判为“是”的叶结点。可见拆分样本会让树更加枝繁叶茂，剪枝也就更有必要。
 
 最终得到的就是西瓜书的图 4.9。
 
@@ -352,7 +351,7 @@ Let us measure. We take the 333 complete penguins, blank out cells at random, an
 
 Each tree is tested on 100 held-out birds, and we average ten trials. That makes 180 trees in all, so the figure may take a moment to appear.
 
-**Predict.** Move the share from 0 to 50%. Which way fails first? Then give the test rows gaps too: is filling as good as weighting?
+**Predict.** After your guess, move the share from 0 to 50%, and see which way fails first. Then give the test rows gaps too: is filling as good as weighting?
 """
 
 # %% [markdown] tags=["zh"]
@@ -367,11 +366,11 @@ r"""
 
 每棵树都在留出的 100 只企鹅上测试，重复十次取平均。一共要生成 180 棵树，图可能要稍等片刻才出来。
 
-**先猜一猜。** 把缺失比例从 0 拖到 50%，哪种办法最先撑不住？再让测试样本也有缺失，填补还比得上加权吗？
+**先猜一猜。** 猜完之后，把缺失比例从 0 拖到 50%，看看哪种办法最先撑不住。再让测试样本也有缺失，填补还比得上加权吗？
 """
 
 # %%
-dt.explore(dt.scenes.drop_fill_or_weigh())
+dt.guess("09/half-blank", dt.explore(dt.scenes.drop_fill_or_weigh()))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -406,7 +405,7 @@ assert (DEPTH, REPEATS, 3 * REPEATS * len(PERCENTS), PERCENTS[-1] / 100) == (3, 
 assert len(dt.load("penguins").dropna()) == 333 and trials(50).blanks.shape == (233, 6)
 whole, gappy = trials(50).accuracy.mean(axis=0).round(3).tolist()
 assert whole == [0.964, 0.913, 0.679] and gappy[:2] == [0.782, 0.671]
-assert round(trials(50).complete) == 5
+assert round(trials(50).complete) == 5 and trials(0).accuracy.mean() > 0.95
 for share in PERCENTS[1:]:
     for weighting, filling, dropping in trials(share).accuracy.mean(axis=0):
         assert weighting > filling > dropping
@@ -489,11 +488,7 @@ r"""
 """
 
 # %%
-gaps_task = dt.exercise("missing-values", seed=9)
-gaps_task
-
-# %%
-gaps_task.check(None)  # put your answer in place of None
+dt.exercise("missing-values", seed=9)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -506,11 +501,7 @@ r"""
 """
 
 # %%
-second_gaps_task = dt.exercise("missing-values", seed=21)
-second_gaps_task
-
-# %%
-second_gaps_task.check(None)  # put your answer in place of None
+dt.exercise("missing-values", seed=21)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -532,6 +523,33 @@ def my_divide_weight(weight, branch_weights):
 
 
 dt.exercise("write-divide-weight").check(my_divide_weight)
+
+# %% [markdown] tags=["en"]
+r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(9)
+
+# %% tags=["claims"]
+from dtviz.classroom.exercises.functions.reference import divide_weight
+
+keyed = [part.answer for part in dt.quiz(9).parts]
+assert f"{5 / 20 * 0.8:.1f}" in keyed[0] and round(15 / 20 * 0.8, 9) == 0.6
+assert divide_weight(0.5, [6, 2])[0] == float(keyed[1]) and divide_weight(1, [6, 2])[0] == 0.75
+three = pd.DataFrame({"a": list("p" * 8 + "q" * 7 + "r" * 5), "y": list("Y" * 8 + "N" * 12)})
+assert round(dt.grow(three).predict_proba({"a": None})["N"].item(), 9) == 0.6 and "60%" in keyed[2]
+assert keyed[4] == f"{1 - 0.95**20:.0%}" and round(0.95**20, 2) == 0.36
 
 # %% [markdown] tags=["en"]
 r"""

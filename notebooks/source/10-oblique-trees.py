@@ -3,7 +3,6 @@
 #
 # [zh]
 # "replace this line with your code" = "把这一行换成你的代码"
-# "put your answer in place of None" = "把 None 换成你的答案"
 # "the root" = "根结点"
 # "its left child" = "根结点的左子结点"
 # "per mille" = "改用千分数"
@@ -54,7 +53,7 @@ r"""
 
 Draw each melon as a point, with density across and sugar up. A threshold on sugar is a horizontal line, and a threshold on density is a vertical one. Such splits are **axis-parallel**: however many we make, every region is a rectangle.
 
-**Predict.** Most of the bad melons lie low down, below a boundary that rises to the right. How will CART follow that slope? Step to the end. (CART scores by Gini, so this is not quite lesson 08's tree.)
+**Predict.** Most of the bad melons lie low down, below a boundary that rises to the right. After your guess, step to the end to see how CART follows it. (CART scores by Gini, so this is not quite lesson 08's tree.)
 """
 
 # %% [markdown] tags=["zh"]
@@ -63,18 +62,18 @@ r"""
 
 以密度为横轴、含糖率为纵轴，把每个瓜画成一个点。按含糖率划分是画一条横线，按密度划分是画一条竖线。这样的划分是**轴平行**（axis-parallel）的：不管划分多少次，得到的区域都是矩形。
 
-**先猜一猜。** 大多数坏瓜位于图的下方，上面是一条向右上倾斜的边界。CART 怎样才能贴合这条斜线？一步步走到最后看看。（CART 用的是基尼指数，所以这棵树与第 08 课的略有不同。）
+**先猜一猜。** 大多数坏瓜位于图的下方，上面是一条向右上倾斜的边界。猜完之后，一步步走到最后，看看 CART 怎样贴合它。（CART 用的是基尼指数，所以这棵树与第 08 课的略有不同。）
 """
 
 # %%
 stairs = dt.grow(melons, method="cart")
-dt.explore(stairs)
+dt.guess("10/one-melon", dt.explore(stairs))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-In steps. It cuts across at sugar = 0.2045, and then needs two more cuts to fetch melon 7, the one good melon left below. One more cut removes the two bad melons above. In all it takes 4 questions and 5 leaves. A longer slope would need a longer staircase.
+CART cuts across at sugar = 0.2045, and then needs two more cuts to fetch melon 7, the one good melon left below. One more cut removes the two bad melons above. In all it takes 4 questions and 5 leaves. A longer slope would need a longer staircase.
 
 </details>
 """
@@ -83,7 +82,7 @@ In steps. It cuts across at sugar = 0.2045, and then needs two more cuts to fetc
 r"""
 <details><summary>答案</summary>
 
-只能搭台阶。它先在含糖率 0.2045 处横切一刀，再用两刀把落在下方的唯一一个好瓜（7 号）单独圈出来，另用一刀切掉上方的两个坏瓜，总共用了 4 次划分、5 个叶结点。斜线越长，需要的台阶就越多。
+CART 先在含糖率 0.2045 处横切一刀，再用两刀把落在下方的唯一一个好瓜（7 号）单独圈出来，另用一刀切掉上方的两个坏瓜，总共用了 4 次划分、5 个叶结点。斜线越长，需要的台阶就越多。
 
 </details>
 """
@@ -92,6 +91,8 @@ r"""
 assert (len(stairs.steps), stairs.n_leaves, stairs.root.split.threshold) == (4, 5, 0.2045)
 assert melons.index[(melons["sugar"] <= 0.2045) & (melons["good"] == "yes")].tolist() == [7]
 assert [leaf.counts.tolist() for leaf in stairs.children(stairs.node(">"))] == [[0, 2], [7, 0]]
+assert [s.column for s in stairs.steps if s.path[:1] == ("<=",)] == ["density"] * 2
+assert stairs.node("<=", "<=", ">").counts.tolist() == [1, 0]
 
 # %% [markdown] tags=["en"]
 r"""
@@ -119,24 +120,24 @@ $$w_1 a_1 + w_2 a_2 + \dots + w_d a_d \le t$$
 r"""
 The test sends each row left or right, so we can score it as we score any split, by the Gini index of its two sides.
 
-**Predict.** The line starts horizontal, where it matches the best single column. Which way should it tilt? The angle turns the line, and the offset slides it, as $t$ does. Make the Gini index as small as you can.
+**Predict.** The line starts horizontal, where it matches the best single column. The angle turns it, and the offset slides it, as $t$ does. After your guess, make the Gini index as small as you can.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 线性划分同样把样本分成左右两支，所以照样可以用基尼指数来评价。
 
-**先猜一猜。** 直线一开始是水平的，效果与最优的单属性划分相同。该往哪边倾斜？“角度”让直线转动，“偏移”让它平移，相当于改变 $t$。试着让基尼指数尽可能小。
+**先猜一猜。** 直线一开始是水平的，效果与最优的单属性划分相同。“角度”让直线转动，“偏移”让它平移，相当于改变 $t$。猜完之后，试着让基尼指数尽可能小。
 """
 
 # %%
-dt.explore(dt.scenes.turning_line())
+dt.guess("10/best-tilt", dt.explore(dt.scenes.turning_line()))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-Up to the right. At 18° with an offset of −0.09, the line passes just under melon 7. It has 7 bad melons below it, and all 8 good ones above with 2 bad. The Gini index falls from 0.286 to 0.188. No line is perfect here, so the tree will need a second question.
+Tilt it up to the right. At 18° with an offset of −0.09, the line passes just under melon 7. It has 7 bad melons below it, and all 8 good ones above with 2 bad. The Gini index falls from 0.286 to 0.188. No line is perfect here, so the tree will need a second question.
 
 </details>
 """
@@ -145,7 +146,7 @@ Up to the right. At 18° with an offset of −0.09, the line passes just under m
 r"""
 <details><summary>答案</summary>
 
-向右上倾斜。角度为 18°、偏移为 −0.09 时，直线恰好从 7 号瓜下面擦过：下方是 7 个坏瓜，上方是全部 8 个好瓜和 2 个坏瓜，基尼指数从 0.286 降到 0.188。这里没有哪条直线能一次分干净，所以还需要第二次划分。
+让直线向右上倾斜。角度为 18°、偏移为 −0.09 时，直线恰好从 7 号瓜下面擦过：下方是 7 个坏瓜，上方是全部 8 个好瓜和 2 个坏瓜，基尼指数从 0.286 降到 0.188。这里没有哪条直线能一次分干净，所以还需要第二次划分。
 
 </details>
 """
@@ -156,6 +157,11 @@ assert "0.188" in line.draw(angle=18, offset=-9).say and "0.286" in line.frame()
 assert 0.09 == 9 / 100 and round(10 / 17 * dt.gini([8, 2]), 3) == 0.188
 below = melons[-0.31 * melons["density"] + 0.95 * melons["sugar"] <= -0.01]
 assert below["good"].tolist() == ["no"] * 7 and round(stairs.root.chosen.remainder, 3) == 0.286
+from scipy.optimize import linprog
+
+sides = np.where(melons["good"] == "yes", 1, -1)[:, None]
+terms = sides * melons[["density", "sugar"]].assign(one=1).to_numpy()
+assert linprog([0, 0, 0], terms, [-1] * 17, bounds=(None, None)).status == 2  # no line is perfect
 
 # %% [markdown] tags=["en"]
 r"""
@@ -252,16 +258,16 @@ print(book)
 
 # %% [markdown] tags=["en"]
 r"""
-**Predict.** The two trees use different lines. Do they disagree on any of the 17 melons? Could they disagree on a new one? Move through the melons, follow the arithmetic, and compare the blue regions.
+**Predict.** After your guess, move through the melons, follow the arithmetic, and compare the blue regions.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 两棵树用的直线不同。它们对这 17 个瓜的判断会有分歧吗？对新的瓜呢？逐个查看西瓜，跟着算一算，再比较两边的蓝色区域。
+**先猜一猜。** 猜完之后，逐个查看西瓜，跟着算一算，再比较两边的蓝色区域。
 """
 
 # %%
-dt.explore(dt.scenes.book_beside_learned())
+dt.guess("10/two-trees", dt.explore(dt.scenes.book_beside_learned()))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -292,7 +298,7 @@ r"""
 
 Here are 200 made-up points, whose classes are divided by one straight line. Turning them all together makes the problem neither easier nor harder: every point keeps its neighbours. Both trees are also tested on 1,000 new points.
 
-**Predict.** At which rotations will the axis-parallel tree be as small as the oblique one? Go from 0° to 90°.
+**Predict.** After your guess, go from 0° to 90°.
 """
 
 # %% [markdown] tags=["zh"]
@@ -301,11 +307,11 @@ r"""
 
 下面是 200 个人造样本，两类恰好被一条直线分开。把它们整体旋转，点与点的相对位置不变，问题本身既没有变难，也没有变容易。两棵树还会在 1000 个新样本上接受测试。
 
-**先猜一猜。** 旋转多少度时，轴平行决策树能和斜决策树一样小？从 0° 转到 90° 看看。
+**先猜一猜。** 猜完之后，从 0° 转到 90° 看看。
 """
 
 # %%
-dt.explore(dt.scenes.rotating_data())
+dt.guess("10/rotations", dt.explore(dt.scenes.rotating_data()))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -473,48 +479,16 @@ r"""
 """
 
 # %%
-threshold_task = dt.exercise("threshold", seed=10)
-threshold_task
-
-# %%
-threshold_task.check(None)  # put your answer in place of None
+dt.exercise("threshold", seed=10)
 
 # %% [markdown] tags=["en"]
 r"""
-**2.** A line passes through the points $(0, 1)$ and $(2, 2)$. Write a linear test in $x$ and $y$ that sends the points on or below it left. Is yours the only one?
+**2.** Write `my_goes_left(weights, threshold, row)`, which says whether a row takes the left branch of a linear test. The weights and the row are lists of the same length.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**2.** 一条直线经过 $(0, 1)$ 和 $(2, 2)$ 两点。写出一个关于 $x$、$y$ 的线性划分，使直线上及其下方的点走左分支。答案唯一吗？
-"""
-
-# %% [markdown] tags=["en"]
-r"""
-<details><summary>Answer</summary>
-
-The line is $y = x/2 + 1$, so the test is $-x + 2y \le 2$. Multiplying both weights and the threshold by any positive number gives the same test. That is why dtviz can always make one weight 1 or −1.
-
-</details>
-"""
-
-# %% [markdown] tags=["zh"]
-r"""
-<details><summary>答案</summary>
-
-直线为 $y = x/2 + 1$，所以划分条件是 $-x + 2y \le 2$。把权重和阈值同乘任意正数，划分不变，所以答案不唯一。正因如此，dtviz 总能把其中一个权重化为 1 或 −1。
-
-</details>
-"""
-
-# %% [markdown] tags=["en"]
-r"""
-**3.** Write `my_goes_left(weights, threshold, row)`, which says whether a row takes the left branch of a linear test. The weights and the row are lists of the same length.
-"""
-
-# %% [markdown] tags=["zh"]
-r"""
-**3.** 编写函数 `my_goes_left(weights, threshold, row)`，判断样本是否走线性划分的左分支。`weights` 和 `row` 是等长的列表。
+**2.** 编写函数 `my_goes_left(weights, threshold, row)`，判断样本是否走线性划分的左分支。`weights` 和 `row` 是等长的列表。
 """
 
 # %%
@@ -530,12 +504,12 @@ dt.exercise("write-goes-left").check(my_goes_left)
 
 # %% [markdown] tags=["en"]
 r"""
-**4.** Use it to judge a line. `my_line_errors(weights, threshold, rows, labels)` lets each side predict its commonest label, and counts the rows that are wrong.
+**3.** Use it to judge a line. `my_line_errors(weights, threshold, rows, labels)` lets each side predict its commonest label, and counts the rows that are wrong.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**4.** 用它来评价一条直线：`my_line_errors(weights, threshold, rows, labels)` 让每一侧预测本侧最多的标记，并返回分错的样本数。
+**3.** 用它来评价一条直线：`my_line_errors(weights, threshold, rows, labels)` 让每一侧预测本侧最多的标记，并返回分错的样本数。
 """
 
 # %%
@@ -548,6 +522,29 @@ def my_line_errors(weights, threshold, rows, labels):
 
 
 dt.exercise("write-line-errors").check(my_line_errors)
+
+# %% [markdown] tags=["en"]
+r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(10)
+
+# %% tags=["claims"]
+x, y = np.mgrid[-4:5, -4:5]
+tried = [-x + 2 * y <= 2, x - 2 * y <= -2, -2 * x + y <= 1, x + 2 * y <= 2]
+assert [(one == (y <= x / 2 + 1)).all() for one in tried] == [True, False, False, False]
+assert np.allclose(0.02 * (100 * x) + 3 * y, 2 * x + 3 * y)
 
 # %% [markdown] tags=["en"]
 r"""

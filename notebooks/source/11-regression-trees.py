@@ -5,7 +5,6 @@
 # "replace this line with your code" = "把这一行换成你的代码"
 # "SSE: the number of rows times their variance." = "平方误差：样本数乘以方差。"
 # "ddof=0 divides by N, not N - 1" = "ddof=0 表示除以 N，而不是 N - 1"
-# "put your answer in place of None" = "把 None 换成你的答案"
 # "mass_kg" = "体重(kg)"
 # "{full.n_leaves} leaves" = "{full.n_leaves} 个叶结点"
 # "training R²: {full.score(train):.3f}" = "训练集 R²：{full.score(train):.3f}"
@@ -20,7 +19,7 @@ that will not stand on the scales?
 
 After this lesson you can:
 
-- say why a leaf should predict the mean of its rows;
+- say which number a leaf should predict, and why;
 - choose a split by squared error, and grow a regression tree by hand;
 - score and prune one on real data;
 - recognise the questions that it cannot answer.
@@ -34,7 +33,7 @@ r"""
 
 学完本课，你能：
 
-- 说明叶结点为什么应当输出均值；
+- 说明叶结点应当输出哪个数，以及为什么；
 - 按平方误差选择划分，手算一棵回归树；
 - 在真实数据上评估回归树，并给它剪枝；
 - 认出回归树答不了的那类问题。
@@ -72,8 +71,7 @@ low cannot cancel, and add them up. That is the **squared error**, or SSE (sum o
 
 $$\mathrm{SSE} = \sum_i (y_i - c)^2$$
 
-**Predict.** One leaf must give all ten rows the same $c$. Which has the least error: 6.75, halfway between
-the extremes; 6.425, the median; or 6.618, the mean? Move $c$ to find the bottom of the curve.
+**Predict.** After your guess, move $c$ to find the bottom of the curve.
 """
 
 # %% [markdown] tags=["zh"]
@@ -82,11 +80,11 @@ r"""
 
 $$\mathrm{SSE} = \sum_i (y_i - c)^2$$
 
-**先猜一猜。** 只有一个叶结点时，十个样本共用一个 $c$。取最大值与最小值的中点 6.75、中位数 6.425，还是均值 6.618，误差最小？拖动 $c$，找到曲线的最低点。
+**先猜一猜。** 猜完之后，拖动 $c$，找到曲线的最低点。
 """
 
 # %%
-dt.explore(dt.scenes.one_leaf())
+dt.guess("11/one-number", dt.explore(dt.scenes.one_leaf()))
 
 # %% tags=["claims"]
 ys = points["y"]
@@ -104,7 +102,7 @@ the lines below it.
 
 </details>
 
-## 2. Why the mean always wins
+## 2. Why that number always wins
 
 Write $\bar y$ for the mean of a leaf's $N$ targets. Break each residual into two parts, from $y_i$ to the mean
 and from the mean to $c$. Then expand the square, as in $(a + b)^2 = a^2 + 2ab + b^2$:
@@ -118,7 +116,7 @@ r"""
 
 </details>
 
-## 2. 为什么总是均值
+## 2. 为什么总是它
 
 设叶结点有 $N$ 个样本，均值为 $\bar y$。把每个残差拆成两段：从 $y_i$ 到均值，再从均值到 $c$。然后按 $(a + b)^2 = a^2 + 2ab + b^2$ 展开：
 """
@@ -189,18 +187,18 @@ r"""
 Try $t = 2.5$ by hand. The left side holds 4.5 and 4.75, whose mean is 4.625. Both miss it by 0.125, so its
 error is $2 \times 0.125^2 = 0.031$. The other eight rows have the mean 7.116 and the error 17.671. The total is 17.702.
 
-**Predict.** Look at the points. Which of the nine thresholds will leave the least error? Move $t$ to check.
+**Predict.** There are nine thresholds to choose from. After your guess, move $t$ to check.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 手算一下 $t = 2.5$。左边是 4.5 和 4.75，均值为 4.625，两个样本都差 0.125，平方误差为 $2 \times 0.125^2 = 0.031$。右边八个样本的均值是 7.116，平方误差是 17.671。合计 17.702。
 
-**先猜一猜。** 看看图上的点：九个候选划分点中，哪一个剩下的误差最小？拖动 $t$ 验证一下。
+**先猜一猜。** 候选划分点共有九个。猜完之后，拖动 $t$ 验证一下。
 """
 
 # %%
-dt.explore(dt.scenes.two_leaves())
+dt.guess("11/first-cut", dt.explore(dt.scenes.two_leaves()))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -249,8 +247,7 @@ r"""
 Now do the same inside each side, and again inside theirs. This is CART's **regression tree**. Each leaf
 gives one number to a whole stretch of $x$, so the tree's predictions form a staircase.
 
-**Predict.** The figure below always makes next the split that saves the most error. After $x \le 5.5$, is that
-in the left half or the right? And how many leaves does it take to reach an error of 0?
+**Predict.** The figure below always makes next the split that saves the most error. After your guess, see how many leaves it takes to reach an error of 0.
 """
 
 # %% [markdown] tags=["zh"]
@@ -259,11 +256,11 @@ r"""
 
 对左右两边分别重复同样的做法，一层层分下去，就是 CART 的**回归树**（regression tree）。每个叶结点对一整段 $x$ 输出同一个数，所以树的预测画出来是一级级台阶。
 
-**先猜一猜。** 下图每一步都先做省下误差最多的划分。在 $x \le 5.5$ 之后，下一刀落在左半边还是右半边？要多少个叶结点，误差才会降到 0？
+**先猜一猜。** 下图每一步都先做省下误差最多的划分。猜完之后再看看，要多少个叶结点，误差才会降到 0。
 """
 
 # %%
-dt.explore(dt.scenes.fitted_steps(), step=1)
+dt.guess("11/second-cut", dt.explore(dt.scenes.fitted_steps(), step=1))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -349,19 +346,18 @@ r"""
 Now for real data: 342 penguins, weighed in grams. We predict mass from flipper length alone, so that the
 curve can be drawn, and hold out 30% of the birds for validation.
 
-**Predict.** Each extra question on the way down can double the number of steps. Will the deepest curve be the smoothest? Move
-the depth to its end, and watch both columns of $R^2$.
+**Predict.** Each extra question on the way down can double the number of steps. After your guess, move the depth to its end, and watch the curve and both columns of $R^2$.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 换成真实数据：342 只企鹅的体重，单位是克。为了能把曲线画出来，先只用鳍长一个属性，并留出 30% 的样本作验证集。
 
-**先猜一猜。** 深度每加一层，台阶数最多翻一倍。最深的树画出的曲线会不会最平滑？把深度拖到头，留意两列 $R^2$。
+**先猜一猜。** 深度每加一层，台阶数最多翻一倍。猜完之后，把深度拖到头，留意曲线的形状和两列 $R^2$。
 """
 
 # %%
-dt.explore(dt.scenes.curve_by_depth())
+dt.guess("11/deeper", dt.explore(dt.scenes.curve_by_depth()))
 
 # %% tags=["claims"]
 birds = dt.load("penguins-mass")[["flipper_length_mm", "body_mass_g"]]
@@ -377,7 +373,7 @@ assert by_depth[9].n_leaves == some["flipper_length_mm"].nunique()
 r"""
 <details><summary>Answer</summary>
 
-No, it is the most jagged. Eight steps, at depth 3, already score 0.727 on the validation rows, and depths 4
+The deepest curve is the most jagged. Eight steps, at depth 3, already score 0.727 on the validation rows, and depths 4
 and 5 only reach 0.728. After that the curve chases the means of a few birds, and the score drops to 0.670.
 This is overfitting, made visible.
 
@@ -395,7 +391,7 @@ lesson 05, and scores the split by squared error. A bird whose sex is missing go
 r"""
 <details><summary>答案</summary>
 
-不会，它反而最曲折。深度为 3 时只有八级台阶，验证集 $R^2$ 已有 0.727；深度为 4 和 5 时也不过 0.728。再往深处，曲线开始追着少数几只企鹅的均值跑，成绩跌到 0.670。这就是看得见的过拟合。
+最深的树画出的曲线最曲折。深度为 3 时只有八级台阶，验证集 $R^2$ 已有 0.727；深度为 4 和 5 时也不过 0.728。再往深处，曲线开始追着少数几只企鹅的均值跑，成绩跌到 0.670。这就是看得见的过拟合。
 
 训练集 $R^2$ 止步于 0.832，到不了 1，因为鳍长相同的企鹅，用什么划分点都分不开。
 
@@ -420,20 +416,19 @@ r"""
 That is 230 leaves for 239 birds. Cost-complexity pruning cuts them back, and chooses the subtree with the
 best validation $R^2$. As in lesson 07, the α axis is logarithmic.
 
-**Predict.** How many leaves will the best subtree keep: about 100, 20 or 4? Move α both ways from the
-chosen tree, and watch the validation column.
+**Predict.** After your guess, move α both ways from the chosen tree, and watch the validation column.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 239 只企鹅，竟用了 230 个叶结点。用代价复杂度剪枝把它剪小，再按验证集 $R^2$ 挑选子树。和第 07 课一样，α 轴用的是对数刻度。
 
-**先猜一猜。** 最好的子树大约留下多少个叶结点：100 个、20 个，还是 4 个？从选中的位置向两边拖动 α，留意“验证集”一列。
+**先猜一猜。** 猜完之后，从选中的位置向两边拖动 α，留意“验证集”一列。
 """
 
 # %%
 pruning = dt.prune(full, "cost-complexity", validation)
-dt.explore(dt.scenes.cost_lines(pruning))
+dt.guess("11/leaves-kept", dt.explore(dt.scenes.cost_lines(pruning)))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -476,24 +471,24 @@ assert train["sex"].isna().any()
 r"""
 ## The trap
 
-**Expecting the tree to continue a trend.** Predicting beyond the range of the training rows is called
+**Not checking what range the tree has seen.** Predicting beyond the range of the training rows is called
 **extrapolation**. Suppose that we had only ever met penguins with flippers of at most 210 mm. Among them,
 longer flippers plainly mean heavier birds.
 
-**Predict.** What will the tree say for flippers of 215, 220 and 230 mm? Can more depth help? Try every depth.
+**Predict.** After your guess, try every depth.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 ## 常见误区
 
-**以为树会顺着趋势往外推。** 在训练样本的范围之外做预测，叫作**外推**（extrapolation）。假设我们只见过鳍长不超过 210 mm 的企鹅，在它们当中，鳍越长体重越大，趋势很明显。
+**不留意树见过多大的范围。** 在训练样本的范围之外做预测，叫作**外推**（extrapolation）。假设我们只见过鳍长不超过 210 mm 的企鹅，在它们当中，鳍越长体重越大，趋势很明显。
 
-**先猜一猜。** 鳍长为 215、220 和 230 mm 时，树分别会怎么预测？加大深度有用吗？把各个深度都试一试。
+**先猜一猜。** 猜完之后，把各个深度都试一试。
 """
 
 # %%
-dt.explore(dt.scenes.beyond_the_data())
+dt.guess("11/long-flippers", dt.explore(dt.scenes.beyond_the_data()))
 
 # %% tags=["claims"]
 birds = dt.load("penguins-mass")[["flipper_length_mm", "body_mass_g"]]
@@ -537,11 +532,7 @@ r"""
 """
 
 # %%
-error_task = dt.exercise("regression", seed=1)
-error_task
-
-# %%
-error_task.check(None)  # put your answer in place of None
+dt.exercise("regression", seed=1)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -566,32 +557,35 @@ dt.exercise("write-squared-error").check(my_squared_error)
 
 # %% [markdown] tags=["en"]
 r"""
-**3.** Someone types the last of the ten targets as 90 in place of 9. Where does the first cut go now, and
-what do its two leaves predict? Think first. In a notebook, you can check with `dt.grow(points.replace({"y": {9: 90}}), max_depth=1)`.
+## Concept questions
 
-<details><summary>Answer</summary>
-
-To 9.5, so that the bad row gets a leaf to itself, which predicts 90. The other nine share 6.353. Squaring makes
-one huge residual outweigh all the small ones, so look for wild targets before you grow a regression tree.
-
-</details>
+Pick an answer to each question. Right or wrong, you are told why.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**3.** 有人把十个样本中最后一个 $y$ 从 9 错录成了 90。第一个划分点会移到哪里？两个叶结点各输出多少？先想一想；在笔记本里，可以用 `dt.grow(points.replace({"y": {9: 90}}), max_depth=1)` 验证。
+## 概念题
 
-<details><summary>答案</summary>
-
-移到 9.5：录错的样本独占一个叶结点，输出 90，其余九个共用 6.353。取平方之后，一个巨大的残差会压倒所有小残差，所以生成回归树之前，要先查一查有没有异常值。
-
-</details>
+每题选一个答案。不论选对选错，都会告诉你理由。
 """
 
+# %%
+dt.quiz(11)
+
 # %% tags=["claims"]
-slipped = dt.grow(points.replace({"y": {9: 90}}), max_depth=1)
-assert slipped.root.split.threshold == 9.5
-assert [round(slipped.answer(leaf), 3) for leaf in slipped.children(slipped.root)] == [6.353, 90]
+import pandas as pd
+
+keyed = [part.answer for part in dt.quiz(11).parts]
+four = pd.DataFrame({"x": range(4), "y": [1.0, 1.0, 3.0, 11.0]})
+assert dt.grow(four, task="regression", max_depth=0).predict(four).iloc[0] == float(keyed[0])
+assert four["y"].median() == 2 and (1 + 11) / 2 == 6
+sides = [pd.DataFrame({"y": [-1, 1] * 4}), pd.DataFrame({"y": [-(6**0.5), 6**0.5]})]
+assert round(sum(map(sse, sides)), 9) == float(keyed[1]) and round(0.8 * 8 + 0.2 * 12, 9) == 8.8
+assert dt.grow(points.replace({"y": {9: 90}}), max_depth=1).root.split.threshold == 9.5
+line = dt.grow(points.assign(y=3.0 * points["x"]), task="regression")
+assert line.predict({"x": 20}).item() == float(keyed[3]) and line.answer(line.root) == 16.5
+assert ys.tolist() == [4.5, 4.75, 4.91, 5.34, 5.8, 7.05, 7.9, 8.23, 8.7, 9]
+assert line.score(points) < 0  # its predictions rise with the truth, yet R² is negative
 
 # %% [markdown] tags=["en"]
 r"""

@@ -27,7 +27,7 @@ After this lesson you can:
 - draw a bootstrap sample, and say how many rows it misses;
 - explain why a vote helps, and why each node sees only some of the columns;
 - score a forest without holding any rows out;
-- read two kinds of importance, and know which one is easily fooled.
+- read two kinds of importance, and know how far to trust each.
 """
 
 # %% [markdown] tags=["zh"]
@@ -41,7 +41,7 @@ r"""
 - 做一次自助采样，并算出有多少样本抽不到；
 - 说清投票为什么有用，每个结点为什么只看一部分属性；
 - 不留验证集，也能估计森林的精度；
-- 读懂两种属性重要性，知道哪一种容易受骗。
+- 读懂两种属性重要性，知道各有几分可信。
 """
 
 # %%
@@ -94,19 +94,18 @@ print("missed", sorted(set(rows) - set(sample)))
 r"""
 Some rows come twice, so others never come. A row drawn twice simply has weight 2, with weights as in lesson 09.
 
-**Predict.** Each position of the slider draws a new sample of the 333 penguins, and grows a full CART
-tree on it. What share of the rows will a sample miss? Which parts of the picture will change?
+**Predict.** Each position of the slider draws a new sample of the 333 penguins, and grows a full CART tree on it. After your guess, notice too what share of the rows each sample misses.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 有的样本被抽到不止一次，也就有样本一次都轮不上。抽到两次的样本，相当于权重为 2，权重的用法与第 09 课相同。
 
-**先猜一猜。** 滑块每动一格，就从 333 只企鹅中重新采样，并生成一棵完整的 CART 树。每次大约有多大比例的样本抽不到？图中哪些地方会变？
+**先猜一猜。** 滑块每动一格，就从 333 只企鹅中重新采样，并生成一棵完整的 CART 树。猜完之后，也留意一下每次有多大比例的样本抽不到。
 """
 
 # %%
-dt.explore(dt.scenes.resample())
+dt.guess("12/another-sample", dt.explore(dt.scenes.resample()))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -235,24 +234,36 @@ forest.predict_proba(newcomer).round(2)
 # %% tags=["claims"]
 assert len({tree.predict(newcomer).item() for tree in forest.trees[:7]}) == 2
 assert forest.predict_proba(newcomer).to_numpy().max() < 0.55
+import numpy as np
+import pandas as pd
+
+axes = [np.linspace(table[name].min(), table[name].max(), 60) for name in table.columns[:2]]
+plane = pd.MultiIndex.from_product(axes, names=table.columns[:2]).to_frame(index=False)
+
+
+def boundary_length(model):
+    is_male = (model.predict(plane) == "male").to_numpy().reshape(60, 60)
+    return np.diff(is_male, axis=0).sum() + np.diff(is_male, axis=1).sum()
+
+
+assert boundary_length(forest) < min(map(boundary_length, forest.trees[:7]))  # the strips fade
 
 # %% [markdown] tags=["en"]
 r"""
 It is nearly a draw, which is worth knowing: one full tree would have sounded certain.
 
-**Predict.** Below, the colour is the winning class, and it is fainter where the vote is close. Drag the slider down to
-one tree, then back up. What happens to the thin strips? Then pick other rows, and watch their votes come in. (Section 3 explains the boxes and the curve.)
+**Predict.** Below, the colour is the winning class, and it is fainter where the vote is close. After your guess, drag the slider down to one tree, then back up. Then pick other rows, and watch their votes come in. (Section 3 explains the boxes and the curve.)
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 票数几乎持平。这本身就是有用的信息：换成一棵完整的树，它会答得斩钉截铁。
 
-**先猜一猜。** 下图的颜色表示得票最多的类别，票数越接近，颜色越淡。把滑块拖到只剩一棵树，再慢慢加回来：那些细条会怎样？再换几个样本，看看它们的得票。（方框和曲线留到第 3 节再讲。）
+**先猜一猜。** 下图的颜色表示得票最多的类别，票数越接近，颜色越淡。猜完之后，把滑块拖到只剩一棵树，再慢慢加回来。然后换几个样本，看看它们的得票。（方框和曲线留到第 3 节再讲。）
 """
 
 # %%
-dt.explore(forest)
+dt.guess("12/strips", dt.explore(forest))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -331,16 +342,15 @@ r"""
 # %% [markdown] tags=["en"]
 r"""
 **Predict.** Our table has only two columns to draw from, so now we predict the penguins' *species* from all six.
-Move $k$ from 6 down to 1. Does a single tree get better or worse? Does the vote?
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 刚才的表只有两个属性可抽，现在改用全部六个属性来预测企鹅的**种类**。把 $k$ 从 6 调到 1：单棵树会变好还是变差？投票的结果呢？
+**先猜一猜。** 刚才的表只有两个属性可抽，现在改用全部六个属性来预测企鹅的**种类**。
 """
 
 # %%
-dt.explore(dt.scenes.columns_per_split())
+dt.guess("12/one-column", dt.explore(dt.scenes.columns_per_split()))
 
 # %% tags=["claims"]
 scene = dt.scenes.columns_per_split()
@@ -405,19 +415,18 @@ assert forest.importances["permutation"].between(0.2, 0.25).all()
 r"""
 Both columns matter: shuffling either costs a tree over 20 points.
 
-**Predict.** We go back to predicting sex, from four measurements, and hand each penguin a lottery ticket: a categorical
-column drawn at random. Raise the number of different tickets. Will either importance be fooled?
+**Predict.** We go back to predicting sex, from four measurements, and hand each penguin a lottery ticket: a categorical column drawn at random. After your guess, raise the number of different tickets.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 两个属性都重要：打乱任何一个，单棵树的精度都要掉 20 多个百分点。
 
-**先猜一猜。** 还是预测性别，这次用四项测量值，再给每只企鹅随机发一个彩票号码，当作离散属性。增加号码的种数，两种重要性会不会上当？
+**先猜一猜。** 还是预测性别，这次用四项测量值，再给每只企鹅随机发一个彩票号码，当作离散属性。猜完之后，逐步增加号码的种数。
 """
 
 # %%
-dt.explore(dt.scenes.two_importances())
+dt.guess("12/lottery", dt.explore(dt.scenes.two_importances()))
 
 # %% tags=["claims"]
 scene = dt.scenes.two_importances()
@@ -435,7 +444,7 @@ shares = 0.011, 0.416
 r"""
 <details><summary>Answer</summary>
 
-The impurity importance is. With 2 values the ticket gets 1.1% of the credit; with 100 it gets 41.6%, more than any real measurement.
+The impurity importance is fooled. With 2 values the ticket gets 1.1% of the credit; with 100 it gets 41.6%, more than any real measurement.
 Many values offer many ways to split, and one of them fits the training rows by luck, as the id column did in lesson 04.
 Luck does not carry over to out-of-bag rows, so the permutation importance stays within 2 points of zero.
 
@@ -628,6 +637,31 @@ dt.exercise("write-out-of-bag-vote").check(my_out_of_bag_vote)
 
 # %% [markdown] tags=["en"]
 r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(12)
+
+# %% tags=["claims"]
+assert (
+    round(300 / math.e) == int(dt.quiz(12).parts[1].answer) and round(300 * (1 - 1 / math.e)) == 190
+)
+assert majority_right(51, 0.7) > 0.99 and round(majority_right(51, 0.5), 9) == 0.5
+tied = comb(50, 25) / 2**50  # the expert decides only when the fifty coins are level
+assert round(0.95 * tied + majority_right(50, 0.5), 2) == 0.55
+
+# %% [markdown] tags=["en"]
+r"""
 ## Summary
 
 - A bootstrap sample draws $m$ rows from $m$ with replacement, and misses about 36.8% of them.
@@ -641,7 +675,7 @@ r"""
 Zhou, *Machine Learning*: section 8.3 for bagging and random forests, section 8.1 for why voting works, and section 2.2.3 for the
 bootstrap. Li Hang's chapter 5 covers single trees only. The method is L. Breiman's, in "Random Forests" (2001).
 
-Next we give one table to the book's algorithm, scikit-learn and Weka, and find out why their trees differ.
+Lesson 15 asks which errors averaging can cure, and lessons 16 and 17 build another kind of ensemble, in which each tree corrects those before it. But first, two practical lessons. In the next, we give one table to the book's algorithm, scikit-learn and Weka, and find out why their trees differ.
 """
 
 # %% [markdown] tags=["zh"]
@@ -658,5 +692,5 @@ r"""
 
 周志华《机器学习》8.3 节讲 Bagging 与随机森林，8.1 节讲投票为什么有效，2.2.3 节讲自助法。李航《统计学习方法》第 5 章只讲单棵树。随机森林出自 L. Breiman 2001 年的论文 Random Forests。
 
-下一课把同一张表分别交给书上的算法、scikit-learn 和 Weka，看看它们生成的树为什么不一样。
+平均究竟能消除哪一部分误差，留到第 15 课再讲；第 16、17 课还会介绍另一类集成方法，让每棵树去纠正前面的树。在此之前，先上两节实践课。下一课把同一张表分别交给书上的算法、scikit-learn 和 Weka，看看它们生成的树为什么不一样。
 """

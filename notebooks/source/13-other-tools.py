@@ -3,7 +3,6 @@
 #
 # [zh]
 # "replace this line with your code" = "把这一行换成你的代码"
-# "put your answer in place of None" = "把 None 换成你的答案"
 # "the book" = "教材"
 # "the same answers as the model" = "预测结果与模型完全一致"
 # "{rows} right out of {rows}: up to {rate:.1%} wrong, charged {rows * rate:.3f}" = "{rows} 个分对 {rows} 个：错误率最高 {rate:.1%}，记 {rows * rate:.3f} 个错误"
@@ -70,14 +69,14 @@ pd.get_dummies(melons[["texture"]], dtype=int).loc[[1, 7, 11]]
 
 # %% [markdown] tags=["en"]
 r"""
-So the test `texture_clear ≤ 0.5` just means "texture is not clear". By custom, the coded columns are
+So the test `texture_clear ≤ 0.5` just means "texture is not clear", and our pictures say so. By custom, the coded columns are
 called `X` and the target `y`. `fit` grows the tree, and `dt.from_sklearn` makes it one of ours, which we can
 draw, step through and prune.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-于是，“纹理_清晰 ≤ 0.5”说的就是“纹理不是清晰”。习惯上把编码后的属性记作 `X`，把标记记作 `y`。`fit` 负责生成树，`dt.from_sklearn` 再把它变成我们熟悉的树，可以照常画图、单步查看和剪枝。
+于是，“纹理_清晰 ≤ 0.5”说的就是“纹理不是清晰”，我们的图里也直接这样写。习惯上把编码后的属性记作 `X`，把标记记作 `y`。`fit` 负责生成树，`dt.from_sklearn` 再把它变成我们熟悉的树，可以照常画图、单步查看和剪枝。
 """
 
 # %%
@@ -113,8 +112,7 @@ Nobody made a mistake. Three changes lead from the book's ID3 to scikit-learn's 
 2. splits are scored by the Gini index, not by information gain;
 3. text is one-hot coded, and scikit-learn itself does the growing.
 
-**Predict.** ID3 starts with texture, in three branches. Allowed only two, will it still start with texture? Move
-the slider through the changes: each shows the tree before and after.
+**Predict.** After your guess, move the slider through the changes: each shows the tree before and after.
 """
 
 # %% [markdown] tags=["zh"]
@@ -127,11 +125,11 @@ r"""
 2. 划分准则从信息增益换成基尼指数；
 3. 离散属性做独热编码，交给 scikit-learn 自己去生成。
 
-**先猜一猜。** ID3 的根结点按“纹理”分成三支。如果只许分两支，它还会先选“纹理”吗？拖动滑块，逐一查看每处改动前后的两棵树。
+**先猜一猜。** 猜完之后，拖动滑块，逐一查看每处改动前后的两棵树。
 """
 
 # %%
-dt.explore(dt.scenes.three_tools(melons))
+dt.guess("13/two-branches", dt.explore(dt.scenes.three_tools(melons)))
 
 # %% tags=["claims"]
 binary = dt.grow(melons, method="cart", criterion="entropy")
@@ -148,7 +146,7 @@ assert theirs.steps[0].column == "texture" + "_" + "clear" and theirs.root.split
 r"""
 <details><summary>Answer</summary>
 
-No. In three branches texture gains 0.381, but its best two gain only 0.337, and sugar's 0.349 wins.
+Sugar. In three branches texture gains 0.381, but its best two gain only 0.337, and sugar's 0.349 wins.
 The Gini index ranks those same two splits the other way round, so change 2 brings texture back.
 
 After change 3, only a tie can be left between the trees.
@@ -164,7 +162,7 @@ reasons that they differ. We leave out `None`, which means that two trees are th
 r"""
 <details><summary>答案</summary>
 
-不会。“纹理”分三支时信息增益是 0.381，分两支最多只有 0.337，输给了“含糖率”的 0.349。而基尼指数对这两种划分的排名恰好相反，所以第 2 处改动又把“纹理”请了回来。
+会选“含糖率”。“纹理”分三支时信息增益是 0.381，分两支最多只有 0.337，输给了“含糖率”的 0.349。而基尼指数对这两种划分的排名恰好相反，所以第 2 处改动又把“纹理”请了回来。
 
 到第 3 处，两棵树如果还有差别，就只是并列造成的了。
 
@@ -238,18 +236,18 @@ Weka 是一款点菜单就能用的机器学习软件。它的决策树叫 **J48
 # %% [markdown] tags=["en"]
 r"""
 **Predict.** At the root, the book's C4.5 prefers sugar, with a gain ratio of 0.400, to texture, with 0.263.
-Rule 1 forbids the first and last of sugar's 16 midpoints, so J48 tries 14 cuts. After rule 2, which column wins?
-The picture below tells. To see every step from the book to Weka, choose Weka in section 2's figure.
+Rule 1 forbids the first and last of sugar's 16 midpoints, so J48 tries 14 cuts. Now apply rule 2.
+Afterwards, to see every step from the book to Weka, choose Weka in section 2's figure.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 在根结点，教材的 C4.5 选“含糖率”（增益率 0.400），而不是“纹理”（0.263）。“含糖率”有 16 个候选划分点，第 1 条排除了头尾两个，J48 实际试了 14 个。按第 2 条扣分之后，谁会胜出？请看下图。想看从教材到 Weka 的每一步，可以在第 2 节的图里选 Weka。
+**先猜一猜。** 在根结点，教材的 C4.5 选“含糖率”（增益率 0.400），而不是“纹理”（0.263）。“含糖率”有 16 个候选划分点，第 1 条排除了头尾两个，J48 实际试了 14 个，接下来要按第 2 条扣分。猜完之后，想看从教材到 Weka 的每一步，可以在第 2 节的图里选 Weka。
 """
 
 # %%
 j48 = dt.grow(melons, method="j48")
-dt.compare(dt.grow(melons, method="c4.5"), j48)
+dt.guess("13/after-the-charge", dt.compare(dt.grow(melons, method="c4.5"), j48))
 
 # %% tags=["claims"]
 from math import log2
@@ -341,23 +339,23 @@ r"""
 # %% [markdown] tags=["en"]
 r"""
 **Predict.** This pruning works on any classification tree, so try it on figure 4.4, from lesson 03. There the color node
-holds 3 melons, and gives each a leaf of its own. What are those leaves charged in all? One leaf in their place
-would make 1 error, and be charged 2.044. Step forward to see which stays.
+holds 3 melons. One leaf in its place would make 1 error, and be charged 2.044. After your guess, step forward to see which stays.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 这种剪枝适用于任何分类树，就拿第 03 课的图 4.4 来试。其中“色泽”结点有 3 个瓜，最后各占一个叶结点。这些叶结点一共要记多少个错误？若换成一个叶结点，会分错 1 个，记 2.044。往后走，看看留下的是哪一种。
+**先猜一猜。** 这种剪枝适用于任何分类树，就拿第 03 课的图 4.4 来试。其中“色泽”结点有 3 个瓜，若把它换成一个叶结点，会分错 1 个，记 2.044。猜完之后往后走，看看留下的是哪一种。
 """
 
 # %%
 pruning = dt.prune(dt.grow(dt.load("watermelon-2.0")), "error-based")
-dt.explore(pruning, step=1)
+dt.guess("13/three-leaves", dt.explore(pruning, step=1))
 
 # %% tags=["claims"]
 verdict = pruning.steps[1]
 assert (verdict.column, verdict.tally, verdict.outcome) == ("color", (3, 1), "leaf")
 assert (round(verdict.as_leaf, 3), verdict.as_subtree) == (2.044, 2.25) and 3 * 0.75 == 2.25
+assert round(3 * (1 - 0.25 ** (1 / 3)), 2) == 1.11  # one clean leaf of three
 assert (pruning.full.n_leaves, pruning.tree.n_leaves) == (9, 4)
 assert [s.column for s in pruning.steps if s.pruned] == ["color", "stem"]
 
@@ -372,7 +370,7 @@ it made no training error. Stem follows it, and 4 of the 9 leaves remain.
 
 Now a large tree: J48 on credit-g. The validation rows only watch; the pruning never sees them.
 
-**Predict.** Does a *lower* confidence factor prune more, or less? Look at the formula for $p$, then move the slider.
+**Predict.** Look at the formula for $p$ before you guess, and then move the slider.
 """
 
 # %% [markdown] tags=["zh"]
@@ -385,11 +383,11 @@ $3 \times 0.75 = 2.25$（只有一个瓜的叶结点记 0.75，空的叶结点�
 
 再看一棵大树：credit-g 上的 J48。验证集只用来旁观，剪枝过程完全不看它。
 
-**先猜一猜。** 置信因子**调低**，剪得更多还是更少？先看看 $p$ 的公式，再拖动滑块。
+**先猜一猜。** 先看看 $p$ 的公式再猜，然后拖动滑块。
 """
 
 # %%
-dt.explore(dt.scenes.confidence_factor())
+dt.guess("13/lower-confidence", dt.explore(dt.scenes.confidence_factor()))
 
 # %% tags=["claims"]
 train, validation = dt.holdout(dt.load("credit-g"))
@@ -402,7 +400,7 @@ assert [round(t.score(validation), 3) for t in (unpruned, *trees)] == [0.647, 0.
 r"""
 <details><summary>Answer</summary>
 
-More. A lower CF allows for a longer run of luck, so $p$ rises, and most of all for small leaves. Of 229 leaves,
+It prunes more. A lower CF allows for a longer run of luck, so $p$ rises, and most of all for small leaves. Of 229 leaves,
 CF = 0.25 keeps 75, CF = 0.1 keeps 36, and CF = 0.01 keeps only the root.
 
 The default lifts validation accuracy from 64.7% to 67.3%, yet the root alone gets 70.0%. A tool's default is a
@@ -469,11 +467,7 @@ r"""
 """
 
 # %%
-gini_index_task = dt.exercise("gini-index", seed=13)
-gini_index_task
-
-# %%
-gini_index_task.check(None)  # put your answer in place of None
+dt.exercise("gini-index", seed=13)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -520,6 +514,34 @@ dt.exercise("write-weka-threshold").check(my_weka_threshold)
 
 # %% [markdown] tags=["en"]
 r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(13)
+
+# %% tags=["claims"]
+assert [round(1 - 0.25 ** (1 / n), 3) for n in (2, 50)] == [0.5, 0.027]
+defaults = DecisionTreeClassifier().get_params()
+assert (defaults["max_features"], defaults["max_depth"], defaults["ccp_alpha"]) == (None, None, 0)
+loans = pd.get_dummies(dt.load("credit-g").iloc[:, :-1])
+seen, held = ((loans.loc[part.index], part.iloc[:, -1]) for part in (train, validation))
+changes = [{}, {"criterion": "entropy"}, {"min_samples_leaf": 20}]
+fits = [DecisionTreeClassifier(random_state=0, **change).fit(*seen) for change in changes]
+gaps = [fit.score(*seen) - fit.score(*held) for fit in fits]
+assert fits[0].score(*seen) == 1 and gaps[2] < min(gaps[:2]) / 2
+
+# %% [markdown] tags=["en"]
+r"""
 ## Summary
 
 | | The book's ID3 | scikit-learn | Weka's J48 |
@@ -539,7 +561,7 @@ Zhou, *Machine Learning*: section 4.2 for the three scores, and section 4.4 for 
 Li Hang, *Statistical Learning Methods*: section 5.3 for ID3 and C4.5, and section 5.5 for CART. Error-based
 pruning is from Quinlan's *C4.5: Programs for Machine Learning*; neither textbook works through it.
 
-You have met the books' trees and the tools' trees. Last of all, grow one from a table of your own.
+You have met the books' trees and the tools' trees. Next, grow one from a table of your own.
 """
 
 # %% [markdown] tags=["zh"]
@@ -561,5 +583,5 @@ r"""
 
 周志华《机器学习》4.2 节讲三种划分准则，4.4 节有图 4.8 和缺失值处理。李航《统计学习方法》5.3 节讲 ID3 和 C4.5，5.5 节讲 CART。基于错误的剪枝出自 Quinlan 的 *C4.5: Programs for Machine Learning*，两本教材都没有展开。
 
-教材的树和工具的树都见过了。最后一课，用你自己的数据生成一棵。
+教材的树和工具的树都见过了。下一课，用你自己的数据生成一棵。
 """

@@ -175,7 +175,7 @@ It therefore grows a **twin**, with the same settings but only 70% of the rows, 
 
 The playground starts on a tree that is pruned until it is small enough to read. Here we ask for the unpruned one instead.
 
-**Predict.** The unpruned tree gets every training row right. By how much will it beat the baseline? Then try each kind in the **Pruning** menu, and find the best.
+**Predict.** After your guess, try each kind in the **Pruning** menu, and find the best.
 """
 
 # %% [markdown] tags=["zh"]
@@ -188,11 +188,11 @@ r"""
 
 实验台默认把树剪小，好让人一眼看全。这里我们特意要一棵未剪枝的树。
 
-**先猜一猜。** 未剪枝的树把训练样本全分对了，它能比基线高出多少？再把“剪枝”菜单里的各项都试一遍，找出最好的。
+**先猜一猜。** 猜完之后，把“剪枝”菜单里的各项都试一遍，找出最好的。
 """
 
 # %%
-dt.explore(loans).choose(pruning="none")
+dt.guess("14/unpruned", dt.explore(loans).choose(pruning="none"))
 
 # %% tags=["claims"]
 playground = dt.explore(loans).choose(pruning="none")
@@ -212,7 +212,7 @@ playground.choose(pruning="reduced-error")
 r"""
 <details><summary>Answer</summary>
 
-It does not beat it at all: 67.9% against 70%. Its 334 leaves have learned the training rows by heart. Pre-pruning leaves a single leaf, which is the baseline itself. Reduced-error pruning does best, with 75%.
+It does not beat the baseline at all: 67.9% against 70%. Its 334 leaves have learned the training rows by heart. Pre-pruning leaves a single leaf, which is the baseline itself. Reduced-error pruning does best, with 75%.
 
 The rows that guide the pruning are taken from the twin's own 70%, never from those that it is scored on.
 
@@ -223,7 +223,7 @@ The rows that guide the pruning are taken from the twin's own 70%, never from th
 r"""
 <details><summary>答案</summary>
 
-一点也没高出：精度 67.9%，基线却有 70%。334 个叶结点只是把训练样本背了下来。预剪枝只留下一个叶结点，也就是基线本身。错误率降低剪枝的成绩最好，为 75%。
+它没能胜过基线：精度 67.9%，基线却有 70%。334 个叶结点只是把训练样本背了下来。预剪枝只留下一个叶结点，也就是基线本身。错误率降低剪枝的成绩最好，为 75%。
 
 剪枝所用的验证集是从替身那 70% 的样本里再分出来的，与用来打分的样本互不重叠。
 
@@ -236,7 +236,7 @@ r"""
 
 Accuracy counts every mistake alike, but a bank does not. A **confusion matrix** counts each kind apart. It has a row for each true class and a column for each predicted class, so the right answers lie on the diagonal. The playground has one on its **Errors** page; here we grow the unpruned twin and count for ourselves.
 
-**Predict.** Does it catch most of the bad loans?
+**Predict.** What the bank most wants to know is which loans are bad.
 """
 
 # %% [markdown] tags=["zh"]
@@ -245,18 +245,18 @@ r"""
 
 精度对各种错误一视同仁，银行可不是这样。**混淆矩阵**（confusion matrix）把各种错误分开统计：每行是一个真实类别，每列是一个预测类别，分对的样本都在对角线上。实验台的“误差”页就有这张表；下面我们自己生成那棵未剪枝的替身，动手数一数。
 
-**先猜一猜。** 信用差的贷款，大多能被它找出来吗？
+**先猜一猜。** 银行最关心的，是能不能找出信用差的贷款。
 """
 
 # %%
 train, held = dt.holdout(loans)
 twin = dt.grow(train)
-pd.crosstab(held["class"], twin.predict(held), rownames=["truth"], colnames=["prediction"])
+matrix = pd.crosstab(held["class"], twin.predict(held), rownames=["truth"], colnames=["prediction"])
+dt.guess("14/bad-loans", matrix)
 
 # %% tags=["claims"]
-counted = pd.crosstab(held["class"], twin.predict(held))
 classes = ["bad", "good"]
-assert counted.loc[classes, classes].to_numpy().tolist() == confusion.tolist()
+assert matrix.loc[classes, classes].to_numpy().tolist() == confusion.tolist()
 
 # %% [markdown] tags=["en"]
 r"""
@@ -348,26 +348,26 @@ assert by_name.score(train) == 1 and abs(by_name.score(test) - 0.7) < 0.03
 
 # %% [markdown] tags=["en"]
 r"""
-The test rows expose that one. The second kind is worse, because they do not. **Leakage** is when a column carries news of the answer that you will not have when you need to predict.
+The test rows expose that one. The second kind is **leakage**, when a column carries news of the answer that you will not have when you need to predict.
 
 Suppose the bank later noted who had to be reminded to pay. We invent that column here.
 
-**Predict.** What will the score be? Then untick `reminded`. Notice that `applicant` starts unticked.
+**Predict.** After your guess, untick `reminded`. Notice that `applicant` starts unticked.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-这种毛病一测试就露馅。第二种更麻烦，测试也查不出来。如果某个属性带有答案的信息，而真正做预测时根本拿不到它，就称为**数据泄露**（leakage）。
+这种毛病一测试就露馅。再看第二种：如果某个属性带有答案的信息，而真正做预测时根本拿不到它，就称为**数据泄露**（leakage）。
 
 假设银行事后记下了哪些人被催收过。下面虚构这样一列。
 
-**先猜一猜。** 成绩会是多少？然后取消勾选“被催收”。注意，“申请人”一开始就没有被勾选。
+**先猜一猜。** 猜完之后，取消勾选“被催收”。注意，“申请人”一开始就没有被勾选。
 """
 
 # %%
 leaky = named.copy()
 leaky.insert(1, "reminded", loans["class"].map({"bad": "yes", "good": "no"}))
-dt.explore(leaky)
+dt.guess("14/reminded", dt.explore(leaky))
 
 # %% tags=["claims"]
 leaking = dt.explore(leaky)
@@ -381,7 +381,7 @@ assert leaking.score == scores["small"]
 r"""
 <details><summary>Answer</summary>
 
-100%, on unseen rows, with one question. But on the day that someone applies, nobody has been reminded yet. The tree would say "good" to everyone, and get the baseline's 70%.
+100%, on unseen rows, with one question. That makes a leak worse than an id: the test does not expose it. On the day that someone applies, nobody has been reminded yet. The tree would say "good" to everyone, and get the baseline's 70%.
 
 The playground warns of a column as blatant as this one, but a milder leak gets past it. Ask of every column: **would I know this at the moment of predicting?**
 
@@ -392,7 +392,7 @@ The playground warns of a column as blatant as this one, but a milder leak gets 
 r"""
 <details><summary>答案</summary>
 
-只问一个问题，在没见过的样本上精度就有 100%。可是申请贷款的那一天，谁都还没被催收过。这棵树会对所有人都回答“好”，精度就是基线的 70%。
+只问一个问题，在没见过的样本上精度就有 100%。可见泄露比编号更麻烦，连测试也查不出来。可是申请贷款的那一天，谁都还没被催收过。这棵树会对所有人都回答“好”，精度就是基线的 70%。
 
 泄露得这么明显，实验台会给出提醒；隐蔽一些的，它就发现不了。对每个属性都要问一句：**做预测的那一刻，我知道它的值吗？**
 
@@ -466,48 +466,46 @@ dt.exercise("write-confusion").check(my_count_confusions)
 
 # %% [markdown] tags=["en"]
 r"""
-**3.** In the first week of term, you want to predict who will pass a course. Last year's table has a student number, the entrance mark, the number of homeworks handed in, the subject studied, and whether a resit was booked. Which columns may you use?
-"""
-
-# %% [markdown] tags=["zh"]
-r"""
-**3.** 你想在开学第一周预测哪些学生能通过某门课。去年的表里有学号、入学成绩、交作业的次数、专业，以及是否报名补考。哪些属性可以用？
-"""
-
-# %% [markdown] tags=["en"]
-r"""
-<details><summary>Answer</summary>
-
-Only the entrance mark and the subject. The student number is an id. A resit is booked after failing, so it leaks. The homework count leaks too, though it looks innocent: in the first week you do not know it.
-
-</details>
-"""
-
-# %% [markdown] tags=["zh"]
-r"""
-<details><summary>答案</summary>
-
-只有入学成绩和专业。学号是编号；补考是不及格之后才报的，属于数据泄露；交作业的次数看似无害，其实也是泄露，因为第一周还不知道。
-
-</details>
-"""
-
-# %% [markdown] tags=["en"]
-r"""
-**4.** Upload a CSV or Excel file of your own, or pick a table that you have not met. Check how it was read, choose the target, and untick ids and leaks. Then write down the score, the baseline, and one rule that you believe. The **Save** page has the picture. If you mean to try many settings, first lock some rows away, as in section 2.
+**3.** Upload a CSV or Excel file of your own, or pick a table that you have not met. Check how it was read, choose the target, and untick ids and leaks. Then write down the score, the baseline, and one rule that you believe. The **Save** page has the picture. If you mean to try many settings, first lock some rows away, as in section 2.
 
 The **Python** page keeps a copy of your file in the folder `uploads`, for its code to read. On Binder an upload goes to a public service, so use nothing private there. For a file above 10 MB, use `dt.explore(dt.read(path))`.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**4.** 上传你自己的 CSV 或 Excel 文件，或者选一个没用过的数据集。核对读入的结果，选好预测目标，去掉编号和泄露答案的属性。然后记下成绩、基线，以及一条你认为可信的规则。图片可在“保存”页下载。如果打算试很多种设置，请先照第 2 节封存一部分样本。
+**3.** 上传你自己的 CSV 或 Excel 文件，或者选一个没用过的数据集。核对读入的结果，选好预测目标，去掉编号和泄露答案的属性。然后记下成绩、基线，以及一条你认为可信的规则。图片可在“保存”页下载。如果打算试很多种设置，请先照第 2 节封存一部分样本。
 
 “Python 代码”页会在 `uploads` 文件夹里另存一份你的文件，供代码读取。在 Binder 上，文件会传到公共服务器，请勿上传隐私数据。文件超过 10 MB 时，请改用 `dt.explore(dt.read(路径))`。
 """
 
 # %%
 dt.explore()
+
+# %% [markdown] tags=["en"]
+r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(14)
+
+# %% tags=["claims"]
+truth = pd.Series([True] * 30 + [False] * 70)
+flagged = pd.Series([True] * 12 + [False] * 18 + [True] * 8 + [False] * 62)
+assert flagged.sum() == 20 and truth[flagged].mean() == 0.6
+assert dt.quiz(14).parts[3].answer == f"{flagged[truth].mean():.0%}"
+assert (truth == flagged).mean() == 0.74 and round(20 / 30, 2) == 0.67
+payments = pd.DataFrame({"amount": range(100), "fraud": ["yes"] * 2 + ["no"] * 98})
+assert dt.grow(payments, max_depth=0).score(payments) == 0.98
 
 # %% [markdown] tags=["en"]
 r"""
@@ -525,7 +523,7 @@ r"""
 
 The loans are Hans Hofmann's German Credit data, and the flowers are Anderson's and Fisher's; `dt.credit("credit-g")` and `dt.credit("iris")` give the details.
 
-That is the end of the course. You began by measuring how mixed a set of rows is, and you can now grow a tree, prune it, and say honestly how good it is.
+You can now grow a tree, prune it, and say honestly how good it is. The next lesson asks where the error that remains comes from. Its answer leads to boosting, in lessons 16 and 17, and lesson 18 reviews the whole course.
 """
 
 # %% [markdown] tags=["zh"]
@@ -544,5 +542,5 @@ r"""
 
 贷款数据是 Hans Hofmann 提供的德国信用数据集，鸢尾花数据来自 Anderson 和 Fisher，详见 `dt.credit("credit-g")` 和 `dt.credit("iris")`。
 
-课程到此结束。从度量一组样本有多混杂开始，如今你已经能生成一棵树、给它剪枝，并且如实地说出它有多好。
+至此，你已经能生成一棵树、给它剪枝，并且如实地说出它有多好。剩下的误差从何而来？下一课就来回答，并由此引出第 16、17 课的提升方法；第 18 课是全课程的复习。
 """
