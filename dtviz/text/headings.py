@@ -36,7 +36,7 @@ class Results(pd.DataFrame):
         return repr(self._shown())
 
     def _repr_html_(self) -> str | None:
-        return self._shown()._repr_html_()  # type: ignore[operator, no-any-return]
+        return self._shown()._repr_html_()  # type: ignore[operator]
 
 
 def _headings() -> dict[str, str]:
