@@ -6,7 +6,6 @@
 # "the same as -log2(p)" = "即 -log2(p)"
 # "from counts" = "传入各类的样本数"
 # "from a table and its class column" = "传入数据表和类别所在的列"
-# "put your answer in place of None" = "把 None 换成你的答案"
 # "replace this line with your code" = "把这一行换成你的代码"
 
 # %% [markdown] tags=["en"]
@@ -224,8 +223,8 @@ With two classes, one number tells all: the share $p$ of *yes*. Below, each clas
 wide as its share and as tall as its surprise. Level the blocks like sand, and their height is the
 entropy.
 
-**Predict.** As $p$ nears 1, a *no* becomes enormously surprising. Will the entropy rise or fall?
-And at which $p$ is it greatest? Decide, then move the slider from end to end.
+**Predict.** Pick an answer below, and the figure appears. Then move the slider from end to end, and
+find where the entropy is greatest.
 """
 
 # %% [markdown] tags=["zh"]
@@ -234,17 +233,17 @@ r"""
 
 只有两类时，知道“是”的比例 $p$ 就够了。下图把每一类画成一个方块：宽是它的比例，高是它的自信息。把方块像沙堆一样推平，得到的高度就是信息熵。
 
-**先猜一猜。** $p$ 接近 1 时，抽到“否”会非常意外，那么信息熵是变大还是变小？$p$ 取多少时信息熵最大？想好以后，把滑块从一端拖到另一端。
+**先猜一猜。** 先在下面选一个答案，图才会出现。然后把滑块从一端拖到另一端，找一找信息熵在哪里最大。
 """
 
 # %%
-dt.explore(dt.scenes.two_classes())
+dt.guess("01/rare-class", dt.explore(dt.scenes.two_classes()))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-It falls. The *no* block gets thin faster than it gets tall: at $p = 0.95$ a *no* brings 4.322
+The entropy falls. The *no* block gets thin faster than it gets tall: at $p = 0.95$ a *no* brings 4.322
 bits, but only once in 20 draws, and the entropy is 0.286. At either end the set is pure and the
 entropy is 0. The peak is 1 bit, at $p = 0.5$.
 
@@ -258,7 +257,7 @@ uncertainty.
 r"""
 <details><summary>答案</summary>
 
-变小。“否”的方块虽然在变高，但变窄得更快：$p = 0.95$ 时，抽到“否”有 4.322 比特，可是 20 次里才遇到 1 次，信息熵只有 0.286。在两个端点，集合是纯的，信息熵为 0；在 $p = 0.5$ 处取得最大值 1 比特。
+信息熵变小。“否”的方块虽然在变高，但变窄得更快：$p = 0.95$ 时，抽到“否”有 4.322 比特，可是 20 次里才遇到 1 次，信息熵只有 0.286。在两个端点，集合是纯的，信息熵为 0；在 $p = 0.5$ 处取得最大值 1 比特。
 
 注意曲线的顶部很平：9 比 5 看上去已经偏向一边，不确定性却仍有抛硬币的 94%。
 
@@ -269,6 +268,7 @@ r"""
 assert round(surprise(0.05), 3) == 4.322 and round(dt.entropy([0.95, 0.05]), 3) == 0.286
 assert max(range(21), key=lambda k: dt.entropy(counts=[k, 20 - k])) / 20 == 0.5
 assert dt.entropy([7, 7]) == 1 and dt.entropy([14, 0]) == 0
+assert dt.entropy([0.95, 0.05]) < dt.entropy([0.8, 0.2])
 
 # %% [markdown] tags=["en"]
 r"""
@@ -281,8 +281,8 @@ You can read that as a count of yes-or-no questions. Ask “Is it A?” Half the
 otherwise “Is it B?” settles it. That makes 1.5 questions on average, and no way of asking can
 average fewer than the entropy.
 
-**Predict.** Which counts give three classes the most entropy? Does halving every count, to 4, 2
-and 2, change anything? Try both, then empty one class after another.
+**Predict.** Does the size of a set matter? After your guess, look for the counts that give three
+classes the most entropy. Then empty one class after another.
 """
 
 # %% [markdown] tags=["zh"]
@@ -293,11 +293,11 @@ r"""
 
 这个数可以理解为“要问几个是非题”。先问“是 A 吗？”，有一半机会一问就中；否则再问“是 B 吗？”便能确定。平均要问 1.5 次。无论怎样设计问法，平均次数都不会少于信息熵。
 
-**先猜一猜。** 三类的样本数怎样分配，信息熵最大？把每一类都减半，变成 4、2、2，信息熵会变吗？两种都试一试，再把各类逐个调到 0。
+**先猜一猜。** 集合的大小要不要紧？猜完之后，找一找三类的样本数怎样分配时信息熵最大，再把各类逐个调到 0。
 """
 
 # %%
-dt.explore(dt.scenes.many_classes())
+dt.guess("01/halved-counts", dt.explore(dt.scenes.many_classes()))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -380,23 +380,22 @@ round(dt.entropy([9, 5], base=e), 3)
 
 # %% [markdown] tags=["en"]
 r"""
-**Predict.** A tree uses entropy to compare groups of rows. Below are five groups of golf days.
-Could a change of unit make two of them swap places? Try all three units.
+**Predict.** A tree uses entropy to compare groups of rows, so what matters is which group comes out higher.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 决策树用信息熵来比较不同的样本集合。下面是从高尔夫数据中取出的五组样本，换一种单位，它们的名次会变吗？三种单位都点一点。
+**先猜一猜。** 决策树用信息熵来比较不同的样本集合，所以要紧的是谁大谁小。
 """
 
 # %%
-dt.explore(dt.scenes.bits_or_nats())
+dt.guess("01/change-of-unit", dt.explore(dt.scenes.bits_or_nats()))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-Never. Since $\ln p = \ln 2 \times \log_2 p$, every entropy in nats is $\ln 2 = 0.693$ times its
+No group changes place. Since $\ln p = \ln 2 \times \log_2 p$, every entropy in nats is $\ln 2 = 0.693$ times its
 value in bits, just as every length in metres is a fixed multiple of its length in feet. All
 comparisons come out alike, so **the base changes the unit, not the tree**.
 
@@ -410,7 +409,7 @@ one from the other and you seem to have learnt something from nothing. This cour
 r"""
 <details><summary>答案</summary>
 
-不会。因为 $\ln p = \ln 2 \times \log_2 p$，任何信息熵的奈特数都是比特数的 $\ln 2 = 0.693$ 倍，好比把“尺”换成“米”，谁高谁矮不会变。所有比较的结果都一样，所以**换底只改变单位，不改变决策树**。
+名次不会变。因为 $\ln p = \ln 2 \times \log_2 p$，任何信息熵的奈特数都是比特数的 $\ln 2 = 0.693$ 倍，好比把“尺”换成“米”，谁高谁矮不会变。所有比较的结果都一样，所以**换底只改变单位，不改变决策树**。
 
 真正的错误是混用。同样这 14 天，按比特算是 0.940，按奈特算是 0.652，两者一减，就凭空“减少”了不确定性。本课程默认用比特。
 
@@ -420,28 +419,31 @@ r"""
 # %% tags=["claims"]
 assert round(dt.entropy([9, 5], base=e), 3) == 0.652
 assert round(dt.entropy([9, 5], base=e) / dt.entropy([9, 5]), 3) == 0.693
+for counts in product(range(1, 10), repeat=2):
+    assert abs(dt.entropy(counts=counts, base=e) * log2(e) - dt.entropy(counts=counts)) < 1e-12
 
 # %% [markdown] tags=["en"]
 r"""
 ## Exercises
 
 **1.** Work this one with pencil and calculator, to three decimal places. If your calculator has no
-$\log_2$, use $\log_2 p = \ln p / \ln 2$.
+$\log_2$, use $\log_2 p = \ln p / \ln 2$. Type your answer in the box, and press **Check**. (You can
+also mark an answer from code, with `entropy_task.check(0.5)`.)
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 ## 练习
 
-**1.** 用纸笔和计算器完成，保留三位小数。计算器上没有 $\log_2$ 的话，可以用换底公式 $\log_2 p = \ln p / \ln 2$。
+**1.** 用纸笔和计算器完成，保留三位小数。计算器上没有 $\log_2$ 的话，可以用换底公式 $\log_2 p = \ln p / \ln 2$。把答案填进方框，再点“提交”。（也可以用代码判分，如 `entropy_task.check(0.5)`。）
 """
 
 # %%
 entropy_task = dt.exercise("entropy", seed=1)
 entropy_task
 
-# %%
-entropy_task.check(None)  # put your answer in place of None
+# %% tags=["claims"]
+assert entropy_task.check(1.432) and not entropy_task.check(0.5)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -455,11 +457,7 @@ r"""
 """
 
 # %%
-estimate_task = dt.exercise("entropy", seed=4)
-estimate_task
-
-# %%
-estimate_task.check(None)  # put your answer in place of None
+dt.exercise("entropy", seed=4)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -482,6 +480,32 @@ def my_entropy(counts):
 
 
 dt.exercise("write-entropy").check(my_entropy)
+
+# %% [markdown] tags=["en"]
+r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(1)
+
+# %% tags=["claims"]
+assert [surprise(p) for p in (1 / 2, 1 / 4, 1 / 8)] == [1, 2, 3]
+changes = [[9, 7], [11, 5], [18, 10], [5, 9]]
+assert [dt.entropy(new) > dt.entropy([9, 5]) + 1e-12 for new in changes] == [1, 0, 0, 0]
+sets = [[12, 12, 12], [500, 500], [97, 1, 1, 1], [40, 20, 20]]
+assert [round(dt.entropy(one), 3) for one in sets] == [1.585, 1, 0.242, 1.5]
+assert log2(2) < 1.3 < log2(3) and dt.entropy([97, 1, 1, 1]) < 1.3 < dt.entropy([1, 1, 1, 1])
+assert round(0.6 / 0.693, 2) == 0.87 > 0.8 and round(0.6 * 0.693, 2) == 0.42
 
 # %% [markdown] tags=["en"]
 r"""

@@ -7,7 +7,6 @@
 # "the six cells of the joint table" = "联合频数表的六个格子"
 # "the three row totals" = "三个行合计"
 # "wrong: no weights" = "错误：没有加权"
-# "put your answer in place of None" = "把 None 换成你的答案"
 # "replace this line with your code" = "把这一行换成你的代码"
 
 # %% [markdown] tags=["en"]
@@ -376,29 +375,28 @@ r"""
 circles with areas $H(X)$ and $H(Y)$, together covering $H(X, Y)$. Their overlap is the gain, and
 the rest of the $Y$ circle is $H(Y \mid X)$. Likewise, the rest of the $X$ circle is $H(X \mid Y)$.
 
-**Predict.** What will the circles do if you set *sunny · yes* and *rain · no* to 0, so that the
-outlook settles the matter? And if every outlook has twice as many *yes* as *no*: sunny 2 and 1,
-overcast 4 and 2, rain 6 and 3?
+**Predict.** In the figure you can change the joint table, and the circles follow. Try the change that the
+question names. Then give every outlook twice as many *yes* as *no*: sunny 2 and 1, overcast 4 and 2, rain 6 and 3.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 “两者之和减去合起来的总量”，恰好也是求两个图形重叠面积的办法。于是可以画一张**文氏图**（Venn diagram）：两个圆的面积分别为 $H(X)$ 和 $H(Y)$，总共盖住 $H(X, Y)$。重叠部分是信息增益，$Y$ 的圆里余下的部分是 $H(Y \mid X)$；同理，$X$ 的圆里余下的是 $H(X \mid Y)$。
 
-**先猜一猜。** 把“晴 · 是”和“雨 · 否”都调到 0，让天气完全决定结果，两个圆会怎样？再让每种天气的“是”都是“否”的两倍（晴 2 比 1，阴 4 比 2，雨 6 比 3）呢？
+**先猜一猜。** 下图的联合频数表可以改动，两个圆会随之变化。先试试题中的改法，再让每种天气的“是”都是“否”的两倍（晴 2 比 1，阴 4 比 2，雨 6 比 3），看看两个圆又会怎样。
 """
 
 # %%
-dt.explore(dt.scenes.joint_table())
+dt.guess("02/circles", dt.explore(dt.scenes.joint_table()))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-In the first case every line is pure. The circle of play slips inside that of the outlook, nothing
+When the outlook settles the matter, every line is pure. The circle of play slips inside that of the outlook, nothing
 is left, and the gain is all of $H(Y)$.
 
-In the second, every line has the same mix: $X$ and $Y$ are **independent**. The circles no longer
+When every line has the same mix, $X$ and $Y$ are **independent**. The circles no longer
 overlap, and the gain is 0. These are the two extremes:
 $0 \le \mathrm{Gain}(D, a) \le \mathrm{Ent}(D)$.
 
@@ -409,9 +407,9 @@ $0 \le \mathrm{Gain}(D, a) \le \mathrm{Ent}(D)$.
 r"""
 <details><summary>答案</summary>
 
-第一种情形，每一行都是纯的。“打高尔夫”的圆整个落进“天气”的圆里，条件熵为 0，信息增益等于 $H(Y)$。
+天气完全决定结果时，每一行都是纯的。“打高尔夫”的圆整个落进“天气”的圆里，条件熵为 0，信息增益等于 $H(Y)$。
 
-第二种情形，每一行的比例都相同，即 $X$ 与 $Y$ **相互独立**（independent）。两个圆不再重叠，信息增益为 0。这正是两个极端：$0 \le \mathrm{Gain}(D, a) \le \mathrm{Ent}(D)$。
+每一行的比例都相同时，$X$ 与 $Y$ **相互独立**（independent）。两个圆不再重叠，信息增益为 0。这正是两个极端：$0 \le \mathrm{Gain}(D, a) \le \mathrm{Ent}(D)$。
 
 </details>
 """
@@ -422,6 +420,7 @@ import numpy as np
 from dtviz.core import measures
 
 assert measures.conditional_entropy(np.array([[0, 3], [4, 0], [3, 0]])) == 0
+assert measures.conditional_entropy(np.array([[0, 4, 3], [3, 0, 0]])) > 0
 assert measures.gain(np.array([[2, 1], [4, 2], [6, 3]])) == 0
 
 # %% [markdown] tags=["en"]
@@ -429,30 +428,30 @@ r"""
 ## 6. What makes a good split?
 
 Take a new parent, with 70 *yes* and 30 *no*. A question sends 50 *yes* and 20 *no* to the left,
-and the other 20 and 10 to the right. That looks like progress, yet it gains only 0.00162 bits. In
-the chart, each child is a block, as wide as its weight and as tall as its entropy.
+and the other 20 and 10 to the right. In the chart, each child is a block,
+as wide as its weight and as tall as its entropy.
 
-**Predict.** Why is the gain so small? Which rows would you move to raise it? Can any split make
-it negative? Move rows from child to child, and leave the tick box alone for now.
+**Predict.** How good is this split? After your guess, move rows from child to child. Which moves raise the
+gain? Can any split make it negative? Leave the tick box alone for now.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 ## 6. 什么样的划分才算好？
 
-换一个父结点：70 个“是”，30 个“否”。某个属性把 50 个“是”和 20 个“否”分到左边，其余的 20 个和 10 个分到右边。看起来分得有模有样，信息增益却只有 0.00162 比特。坐标图中每个子结点是一个方块：宽是它的权重，高是它的信息熵。
+换一个父结点：70 个“是”，30 个“否”。某个属性把 50 个“是”和 20 个“否”分到左边，其余的 20 个和 10 个分到右边。坐标图中每个子结点是一个方块：宽是它的权重，高是它的信息熵。
 
-**先猜一猜。** 增益为什么这么小？挪动哪些样本能让它变大？有没有哪种分法能让它变成负数？拖动滑块试一试，“不加权”先不要勾选。
+**先猜一猜。** 这次划分有多好？猜完之后，拖动滑块挪动样本：怎样挪能让增益变大？有没有哪种分法能让它变成负数？“不加权”先不要勾选。
 """
 
 # %%
-dt.explore(dt.scenes.moving_rows())
+dt.guess("02/looks-like-progress", dt.explore(dt.scenes.moving_rows()))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-The children are 71% and 67% *yes*, hardly different from the parent's 70%. A split gains by making
+The split gains only 0.00162 bits. The children are 71% and 67% *yes*, hardly different from the parent's 70%. A split gains by making
 the **mixes** differ, not by making the groups smaller: 35 and 15 on the left gains exactly 0, while
 70 and 0 gains all 0.881 bits.
 
@@ -469,7 +468,7 @@ of its children's, however many they are, so its entropy is at least the weighte
 r"""
 <details><summary>答案</summary>
 
-两个子结点中“是”分别占 71% 和 67%，与父结点的 70% 相差无几。增益来自**类别比例**被拉开，而不是集合变小：左边取 35 和 15，增益恰好为 0；取 70 和 0，则 0.881 比特全部到手。
+信息增益只有 0.00162 比特。两个子结点中“是”分别占 71% 和 67%，与父结点的 70% 相差无几。增益来自**类别比例**被拉开，而不是集合变小：左边取 35 和 15，增益恰好为 0；取 70 和 0，则 0.881 比特全部到手。
 
 信息增益不会是负数。个别子结点可以比父结点更杂，比如一开始的右子结点（0.918，大于 0.881），但加权平均绝不会超过父结点。原因在于信息熵是**凹函数**（concave，即图像向上凸）：每一项 $-p \log_2 p$ 的斜率都不断减小，图像呈拱形。在拱形上任取若干个点，它们的加权平均不会跑到曲线上方，这就是 Jensen 不等式。不论有几个子结点，父结点的类别比例都是它们的加权平均，所以父结点的信息熵不小于子结点信息熵的加权平均。
 
@@ -511,9 +510,21 @@ round(dt.entropy([9, 5]) - sum(children) / 3, 3)  # wrong: no weights
 
 # %% [markdown] tags=["en"]
 r"""
-**Predict.** That error looks mild. Go back to the last figure, put 1 *yes* and 0 *no* on the left,
-and tick *Forget the weights*. How good will this nearly useless split seem?
+**Predict.** That error looks mild. Now try a nearly useless split of section 6's parent: 1 *yes* on the
+left, and the other 99 rows on the right.
+"""
 
+# %% [markdown] tags=["zh"]
+r"""
+**先猜一猜。** 这点误差似乎无伤大雅。再拿第 6 节的父结点试一个几乎没用的划分：左边只放 1 个“是”，其余 99 个样本都在右边。
+"""
+
+# %%
+plain_average = (dt.entropy([1, 0]) + dt.entropy([69, 30])) / 2  # wrong: no weights
+dt.guess("02/one-row", round(dt.entropy([70, 30]) - plain_average, 3))
+
+# %% [markdown] tags=["en"]
+r"""
 <details><summary>Answer</summary>
 
 It seems to gain 0.439 bits, about half of all there is; its true gain is 0.005. One row is always
@@ -528,8 +539,6 @@ is *removed*, and larger is better. Entropy describes a set of rows; gain descri
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 这点误差似乎无伤大雅。请回到上一幅图，左边只放 1 个“是”、0 个“否”，再勾选“不加权”。这个几乎没用的划分会得多少分？
-
 <details><summary>答案</summary>
 
 算出来是 0.439 比特，约占父结点信息熵的一半，而真正的增益只有 0.005。单个样本必然是纯的，不加权时，它一个就抵得上另外 99 个。照这样打分，决策树会热衷于把样本一个一个地剥出去。
@@ -542,7 +551,7 @@ r"""
 # %% tags=["claims"]
 assert round(sum(children) / 3, 3) == 0.647
 assert round(dt.entropy([9, 5]) - sum(children) / 3, 3) == 0.293
-assert round(dt.entropy([70, 30]) - float(measures.entropy(split(1, 0)).mean()), 3) == 0.439
+assert round(dt.entropy([70, 30]) - plain_average, 3) == 0.439 and round(0.293 - 0.247, 2) == 0.05
 assert round(float(measures.gain(split(1, 0))), 3) == 0.005
 
 # %% [markdown] tags=["en"]
@@ -560,11 +569,7 @@ r"""
 """
 
 # %%
-conditional_task = dt.exercise("conditional-entropy", seed=1)
-conditional_task
-
-# %%
-conditional_task.check(None)  # put your answer in place of None
+dt.exercise("conditional-entropy", seed=1)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -577,11 +582,7 @@ r"""
 """
 
 # %%
-gain_task = dt.exercise("gain", seed=7)
-gain_task
-
-# %%
-gain_task.check(None)  # put your answer in place of None
+dt.exercise("gain", seed=7)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -627,6 +628,32 @@ def my_gain(groups):
 
 
 dt.exercise("write-gain").check(my_gain)
+
+# %% [markdown] tags=["en"]
+r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(2)
+
+# %% tags=["claims"]
+assert all(round((before - 0.2) - (before - 0.5), 9) == 0.3 for before in (0.5, 1, 2))
+splits = [[[2, 1], [6, 3]], [[4, 4], [4, 0]], [[5, 1], [3, 3]], [[6, 1], [2, 3]]]
+assert all(np.sum(one, axis=0).tolist() == [8, 4] for one in splits)
+assert [round(dt.gain(one), 3) for one in splits] == [0, 0.252, 0.093, 0.169]
+assert round(dt.gain(golf, "outlook", "play"), 3) == 0.247 and h_x > dt.entropy([9, 5])
+excess = measures.entropy(every) - dt.entropy([70, 30])
+assert (excess[excess[:, 0] > 1e-12, 1] < 0).all()
 
 # %% [markdown] tags=["en"]
 r"""

@@ -18,8 +18,6 @@
 # "lit" = "灯亮"
 # "up" = "上"
 # "down" = "下"
-# "put your answer in place of None" = "把 None 换成你的答案"
-# "put a column's name, in quotes, in place of None" = "把 None 换成属性名，记得加引号"
 # "replace this line with your code" = "把这一行换成你的代码"
 
 # %% [markdown] tags=["en"]
@@ -141,69 +139,53 @@ for column, (left, gain) in worked.items():
 r"""
 That is all there is to Quinlan's ID3: **split on the column with the largest gain, then treat each child as a new table.** A procedure that calls on itself like this is called **recursive**.
 
-**Predict.** The 5 rainy days are still mixed. Will humidity be the best question there too? Step forward to the end and see. Click any node to look inside it.
+**Predict.** The 5 rainy days, below, are still mixed. Once the tree is on show, click any node to look inside it.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 Quinlan 提出的 ID3 算法，思路就这么简单：**选信息增益最大的属性来划分，再把每个子结点当作一张新表，如法炮制。** 这种自己调用自己的过程叫作**递归**（recursion）。
 
-**先猜一猜。** 5 个雨天里也是两类都有，那里最好的问题还是“湿度”吗？一步步走到最后看看。点击任一结点可以查看详情。
+**先猜一猜。** 5 个雨天里也是两类都有，如下表。随后的图中，点击任一结点可以查看详情。
 """
 
 # %%
+golf[golf["outlook"] == "rain"]
+
+# %%
 tree = dt.grow(golf, "play", method="id3")
-dt.explore(tree, step=2)
+dt.guess("03/rainy-days", dt.explore(tree, step=2))
 
 # %% tags=["claims"]
 assert [step.column for step in tree.steps] == ["outlook", "humidity", "windy"]
 assert round(tree.steps[2].gain, 3) == 0.971 and round(tree.steps[2].gains["humidity"], 3) == 0.02
 assert tree.n_leaves == 5 and tree.score(golf) == 1
+assert parts(golf[golf["outlook"] == "rain"], "temperature") == {"mild": (2, 1), "cool": (1, 1)}
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-No. On rainy days humidity gains only 0.020, while windy gains 0.971. Each branch gets the question that suits its own rows. After three splits every leaf is pure, and the tree is finished.
+On rainy days humidity gains only 0.020, while windy gains 0.971. Each branch gets the question that suits its own rows. After three splits every leaf is pure, and the tree is finished.
 
 </details>
 
 ## 2. When to stop
 
-Three **stopping rules** say when a node becomes a leaf.
-
-| | The node | The leaf predicts |
-|:--|:--|:--|
-| 1 | is **pure**: all its rows have one class | that class |
-| 2 | has **no column left** that can divide its rows | its own commonest class |
-| 3 | is **empty**: no row took this branch | its parent's commonest class |
-
-Rule 2 applies when rows agree in every column but differ in class, like two days with the same weather, on only one of which the golfer played. No question can tell them apart. If the classes tie, either will do; dtviz takes the one that appears first in the table.
-
-Golf needed only rule 1. To meet rule 3, we turn to the 17 watermelons of Zhou Zhihua's textbook. Can we tell a good melon without cutting it open?
+On golf, every branch ended in a pure node. To meet another kind of ending, we turn to the 17 watermelons of Zhou Zhihua's textbook. Can we tell a good melon without cutting it open?
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 <details><summary>答案</summary>
 
-不是。在雨天，“湿度”的增益只有 0.020，“有风”却有 0.971。每个分支都按自己的样本挑问题。划分三次之后，所有叶结点都只含一类样本，树就长成了。
+在雨天，“湿度”的增益只有 0.020，“有风”却有 0.971。每个分支都按自己的样本挑问题。划分三次之后，所有叶结点都只含一类样本，树就长成了。
 
 </details>
 
 ## 2. 何时停止
 
-**停止条件**有三个。遇到下面任何一种情形，结点就成为叶结点，递归返回。
-
-| | 当前结点 | 叶结点的类别 |
-|:--|:--|:--|
-| 1 | 样本**全属于同一类别** | 就是这个类别 |
-| 2 | **没有属性**能再把样本分开 | 本结点中样本最多的类别 |
-| 3 | **是空的**，没有样本走到这个分支 | 父结点中样本最多的类别 |
-
-情形 2 是指样本的各个属性都相同、类别却不同。比如两天的天气状况一模一样，一天打了球，一天没打，那么问什么都分不开它们。两类一样多时，取哪一类都可以，dtviz 取表中先出现的那一类。
-
-高尔夫数据只用到了情形 1。要见识情形 3，请看西瓜书里的 17 个西瓜：不切开，能判断是不是好瓜吗？
+在高尔夫数据上，每个分支都是分到纯为止。要见识另一种情形，请看西瓜书里的 17 个西瓜：不切开，能判断是不是好瓜吗？
 """
 
 # %%
@@ -212,23 +194,24 @@ melons
 
 # %% [markdown] tags=["en"]
 r"""
-**Predict.** Melons 6, 8 and 15 have a clear texture and a slightly curled stem. At step 3 the tree splits them by color, yet none of them is pale. What should the tree say about a pale melon that gets this far? Step through, and click the leaf under "pale".
+**Predict.** Melons 6, 8 and 15 have a clear texture and a slightly curled stem, so they reach the same node. Find them in the table: step 3 splits them.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 纹理清晰、根蒂稍蜷的瓜有 6、8、15 号三个。第 3 步按“色泽”划分它们，可其中没有一个是浅白的。将来若有一个浅白的瓜走到这里，该怎么判？逐步前进，再点一下“浅白”下面的叶结点。
+**先猜一猜。** 纹理清晰、根蒂稍蜷的瓜有 6、8、15 号三个，它们走到同一个结点。先在表中找到它们，第 3 步就要划分这个结点。
 """
 
 # %%
 melon_tree = dt.grow(melons, "good", method="id3")
-dt.explore(melon_tree, step=2)
+dt.guess("03/empty-branch", dt.explore(melon_tree, step=2))
 
 # %% tags=["claims"]
 three = melons[(melons["texture"] == "clear") & (melons["stem"] == "slightly curled")]
 assert len(melons) == 17 and three["good"].to_dict() == {6: "yes", 8: "yes", 15: "no"}
 assert melon_tree.steps[2].path == ("clear", "slightly curled")
 assert melon_tree.steps[2].column == "color"
+assert melons["good"].mode()[0] == "no"
 pale = melon_tree.node("clear", "slightly curled", "pale")
 assert pale.weight == 0 and melon_tree.answer(pale) == "yes" and melon_tree.n_leaves == 9
 first = melon_tree.steps[0]
@@ -247,6 +230,16 @@ It says yes. The empty leaf, marked “0 rows”, has no evidence of its own, so
 
 The finished tree, with its 9 leaves, is Zhou's figure 4.4. If you are checking against the book, color's gain at the root is 0.108; the book prints 0.109 because it rounds along the way.
 
+In all, three **stopping rules** say when a node becomes a leaf.
+
+| | The node | The leaf predicts |
+|:--|:--|:--|
+| 1 | is **pure**: all its rows have one class | that class |
+| 2 | has **no column left** that can divide its rows | its own commonest class |
+| 3 | is **empty**: no row took this branch | its parent's commonest class |
+
+Rule 2 applies when rows agree in every column but differ in class, like two days with the same weather, on only one of which the golfer played. No question can tell them apart. If the classes tie, either will do; dtviz takes the one that appears first in the table.
+
 ## 3. ID3 in 30 lines
 
 You now know enough to write it yourself. First come the two measures from lessons 01 and 02. Here `rows` is a table, and `target` is the name of the column to predict.
@@ -261,6 +254,16 @@ r"""
 </details>
 
 最终这棵有 9 个叶结点的树，就是西瓜书的图 4.4。对照原书时请留意：根结点上“色泽”的增益应为 0.108，书上的 0.109 是中间结果舍入造成的。
+
+归纳起来，**停止条件**有三个。遇到下面任何一种情形，结点就成为叶结点，递归返回。
+
+| | 当前结点 | 叶结点的类别 |
+|:--|:--|:--|
+| 1 | 样本**全属于同一类别** | 就是这个类别 |
+| 2 | **没有属性**能再把样本分开 | 本结点中样本最多的类别 |
+| 3 | **是空的**，没有样本走到这个分支 | 父结点中样本最多的类别 |
+
+情形 2 是指样本的各个属性都相同、类别却不同。比如两天的天气状况一模一样，一天打了球，一天没打，那么问什么都分不开它们。两类一样多时，取哪一类都可以，dtviz 取表中先出现的那一类。
 
 ## 3. 30 行写出 ID3
 
@@ -424,6 +427,20 @@ for rule in tree.rules():
 
 # %% [markdown] tags=["en"]
 r"""
+It works the other way too: any **Boolean formula**, which joins true-or-false columns with "and", "or" and "not", can be written as a tree. For "P and Q", ask P. If it is false, answer no; otherwise ask Q. That makes 3 leaves. At worst, ask about all $n$ columns on every path, which gives each of the $2^n$ combinations a leaf of its own.
+
+The same idea fits a tree to a table. Keep asking until the rows in each leaf agree in every column. Unless two such rows differ in class, every leaf is then pure. So a table without such a clash always has a **consistent** tree: one that gets all its rows right. Whether that tree is right about new rows is another matter.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+反过来，用“且”“或”“非”把真假值属性连起来的任何**布尔表达式**（Boolean formula），也都能写成决策树。以“P 且 Q”为例：先问 P，为假就判“否”，为真再问 Q，共 3 个叶结点。最坏的情形，不过是每条路径都把 $n$ 个属性问遍，让 $2^n$ 种取值组合各占一个叶结点。
+
+对数据表也是同样的道理：一直问下去，直到每个叶结点里的样本在所有属性上都相同。只要没有“属性完全相同而类别不同”的冲突数据，这时每个叶结点都是纯的。所以，不含冲突数据的表，必定存在与它**一致**（consistent）的决策树，即把表中样本全部判对的树。至于它对新样本判得准不准，则是另一回事。
+"""
+
+# %% [markdown] tags=["en"]
+r"""
 ## 5. Predicting
 
 The rows that a tree was grown from are its **training rows**. The point of a tree is to answer for new ones: start at the root, take the branch that matches the row, and repeat until you reach a leaf. Here are four days that are not in the diary.
@@ -451,16 +468,16 @@ days
 
 # %% [markdown] tags=["en"]
 r"""
-**Predict.** What will the tree say for days A, B and C, and which needs the fewest questions? Day D is foggy, and there is no branch for fog: what would you do? Choose a day with the first slider, and walk it down with the second.
+**Predict.** Work out days A, B and C from the rules, then guess at day D. To check, choose a day with the first slider, and walk it down with the second.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** A、B、C 三天各会得到什么结果？哪一天问的问题最少？D 是雾天，树上却没有“雾”这个分支，换了你会怎么办？用第一个滑块选样本，用第二个滑块让它一步步往下走。
+**先猜一猜。** 先按规则判断 A、B、C 三天，再猜一猜 D。验证时，用第一个滑块选样本，用第二个滑块让它一步步往下走。
 """
 
 # %%
-dt.explore(dt.scenes.send_down(tree, days))
+dt.guess("03/foggy-day", dt.explore(dt.scenes.send_down(tree, days)))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -519,19 +536,19 @@ loan
 r"""
 Pick a column, look at how it would divide the rows, and press **Split**; only then are the gains shown. Click a mixed leaf to go on, and **Undo** to try again. The **accuracy** is the share of the rows that your tree gets right.
 
-**Predict.** How few leaves can get all 15 right? What does it cost to start with age?
+**Predict.** How small can the tree be? Take a guess, and try to build it. Then see what it costs to start with age.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 选一个属性，看看它会把样本分成什么样，再点“划分”，这时才会显示各属性的信息增益。点击不纯的叶结点可以继续划分，点“撤销”可以重来。表中的**精度**（accuracy）是判对的样本所占的比例。
 
-**先猜一猜。** 要把 15 个样本全部判对，最少需要几个叶结点？如果一上来就问“年龄”，又会怎样？
+**先猜一猜。** 这棵树最小能有多小？先猜一个数，再动手把它建出来；再试试一上来就问“年龄”会怎样。
 """
 
 # %%
 mine = dt.build(loan, hide_scores=True)
-mine
+dt.guess("03/fewest-leaves", mine)
 
 # %% tags=["claims"]
 assert len(loan) == 15 and [step.column for step in dt.grow(loan).steps] == [
@@ -547,7 +564,7 @@ assert by_age.score(loan) == 1 and by_age.n_leaves == 7
 r"""
 <details><summary>Answer</summary>
 
-Three: ask about owning a home, and then ask the others whether they are employed. That is ID3's tree, and Li Hang's example 5.3. Start with age, and even ID3's choices from there on need 7 leaves. A poor question still leads to a tree that fits, but to a larger one, with fewer rows behind each leaf.
+Three leaves are enough: ask about owning a home, and then ask the others whether they are employed. That is ID3's tree, and Li Hang's example 5.3. Start with age, and even ID3's choices from there on need 7 leaves. A poor question still leads to a tree that fits, but to a larger one, with fewer rows behind each leaf.
 
 </details>
 
@@ -558,7 +575,7 @@ Whatever you built is `mine.tree`, a tree like any other: try `mine.tree.rules()
 r"""
 <details><summary>答案</summary>
 
-3 个：先问有没有自己的房子，对没有房子的人再问有没有工作。这正是 ID3 的结果，即《统计学习方法》例 5.3。若先问“年龄”，即使后面每一步都照 ID3 来选，也要 7 个叶结点。问题选得不好，照样能把训练样本全部判对，只是树更大，每个叶结点背后的样本更少。
+3 个叶结点就够了：先问有没有自己的房子，对没有房子的人再问有没有工作。这正是 ID3 的结果，即《统计学习方法》例 5.3。若先问“年龄”，即使后面每一步都照 ID3 来选，也要 7 个叶结点。问题选得不好，照样能把训练样本全部判对，只是树更大，每个叶结点背后的样本更少。
 
 </details>
 
@@ -672,7 +689,7 @@ assert other_tree.predict(new_melon).item() == "no"
 r"""
 So if your tree differs from a friend's or a book's, look for a tie before you look for a mistake.
 
-### "No gain means nothing to learn"
+### "One question ahead is far enough"
 
 A staircase lamp has a switch at each end, and it is lit when exactly one of them is up. This pattern is called exclusive or, **XOR**.
 """
@@ -681,7 +698,7 @@ A staircase lamp has a switch at each end, and it is lit when exactly one of the
 r"""
 所以，如果你的树和同学的、书上的不一样，先别急着找错，看看是不是遇到了并列。
 
-### 误区二：增益为零就没什么可学了
+### 误区二：往前看一步就够了
 
 楼梯灯由楼上、楼下两个开关控制，恰好有一个开关朝上时灯才亮。这种关系叫作**异或**（XOR）。
 """
@@ -699,17 +716,17 @@ lamp
 
 # %% [markdown] tags=["en"]
 r"""
-**Predict.** The two switches together settle the matter. How much does switch A gain by itself? Step forward once to check, then go on to the end.
+**Predict.** ID3 scores the switches one at a time.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 两个开关合起来完全决定了灯亮不亮。那么单看开关甲，信息增益是多少？前进一步验证，再一直走到最后。
+**先猜一猜。** ID3 给两个开关打分时，一次只看一个。
 """
 
 # %%
 lamp_tree = dt.grow(lamp, "lit", method="id3")
-dt.explore(lamp_tree)
+dt.guess("03/one-switch", dt.explore(lamp_tree))
 
 # %% tags=["claims"]
 assert lamp_tree.steps[0].gains == {"switch A": 0, "switch B": 0}
@@ -721,55 +738,47 @@ assert id3(lamp, "lit", lamp) == lamp_tree.to_dict()
 r"""
 <details><summary>Answer</summary>
 
-Nothing. Whether A is up or down, the lamp is lit half the time, so the gain is 0; the same goes for B. But once A is known, B gains a whole bit, and the tree gets all four rows right. Had we stopped at the root, it would get only two.
+Switch A gains nothing. Whether A is up or down, the lamp is lit half the time, so the gain is 0; the same goes for B. But once A is known, B gains a whole bit, and the tree gets all four rows right. Had we stopped at the root, it would get only two. That is why zero gain is not among our stopping rules.
 
 </details>
 
-That is why zero gain is not among our stopping rules. ID3 is **greedy**: it takes what looks best one question ahead, and never goes back. It cannot see that two columns are useful together, and it does not promise the smallest tree.
+ID3 is **greedy**: it takes what looks best one question ahead, and never goes back. It cannot see that two columns are useful together, and it does not promise the smallest tree.
 
 ## Exercises
 
-**1.** Work out a gain with pencil and paper.
+**1.** Take one step of ID3: choose the column for the root. If columns tie, any of them is right.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 <details><summary>答案</summary>
 
-是 0。无论甲朝上还是朝下，灯都是一半亮、一半灭；乙也一样。但知道了甲之后，乙的增益就是整整 1 比特，最终 4 个样本全部判对。要是在根结点就停下，只能判对 2 个。
+开关甲的增益是 0。无论甲朝上还是朝下，灯都是一半亮、一半灭；乙也一样。但知道了甲之后，乙的增益就是整整 1 比特，最终 4 个样本全部判对。要是在根结点就停下，只能判对 2 个。所以我们的停止条件里没有“增益为零”这一条。
 
 </details>
 
-所以我们的停止条件里没有“增益为零”这一条。ID3 是一种**贪心**（greedy）算法：只看眼前这一步，选定之后不再回头。它看不出两个属性“合起来才有用”，也不保证得到最小的树。
+ID3 是一种**贪心**（greedy）算法：只看眼前这一步，选定之后不再回头。它看不出两个属性“合起来才有用”，也不保证得到最小的树。
 
 ## 练习
 
-**1.** 用纸笔算一次信息增益。
+**1.** 亲手走一步 ID3：为根结点选出划分属性。如有并列，任选其一都算对。
 """
 
 # %%
-gain_task = dt.exercise("gain", seed=3)
-gain_task
-
-# %%
-gain_task.check(None)  # put your answer in place of None
+dt.exercise("best-split", seed=3)
 
 # %% [markdown] tags=["en"]
 r"""
-**2.** Take one step of ID3: choose the column for the root. If columns tie, any of them is right.
+**2.** Now grow a whole tree, as an exam would ask. Each step is marked as you go, so one slip does not spoil the rest. Allow about 15 minutes, with a calculator.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**2.** 亲手走一步 ID3：为根结点选出划分属性。如有并列，任选其一都算对。
+**2.** 再像考试那样，完整地生成一棵树。每一步都单独判分，错一步不会连累后面。备好计算器，大约需要 15 分钟。
 """
 
 # %%
-root_task = dt.exercise("best-split", seed=3)
-root_task
-
-# %%
-root_task.check(None)  # put a column's name, in quotes, in place of None
+dt.exercise("grow-id3", seed=1)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -794,19 +803,54 @@ dt.exercise("write-predict").check(my_predict)
 
 # %% [markdown] tags=["en"]
 r"""
-**4.** Add a fifteenth day to golf, with the same weather as day 1 but with play = yes. Can any tree get all 15 days right? Which stopping rule comes into play?
+## Concept questions
 
-<details><summary>Answer</summary>
+Pick an answer to each question. Right or wrong, you are told why.
+"""
 
-No tree can. Days 1 and 15 give the same answer to every question, so they reach the same leaf, and one of them must be wrong. ID3 stops there by rule 2, and gets 14 of the 15 right.
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
 
-</details>
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
 
+# %%
+dt.quiz(3)
+
+# %% tags=["claims"]
+from itertools import product
+
+fifteen = pd.concat([golf, golf.loc[[1]].assign(**{"play": "yes"})], ignore_index=True)
+noisy = dt.grow(fifteen, "play", method="id3")
+assert round(noisy.score(fifteen) * 15) == 14
+assert [node.stop for node in noisy.walk() if node.is_leaf and node.impurity] == ["no_candidate"]
+
+
+def fewest_leaves(formula, lines):
+    if len({formula(*line) for line in lines}) == 1:
+        return 1
+    return min(leaves_asking(k, formula, lines) for k in range(3) if len({x[k] for x in lines}) > 1)
+
+
+def leaves_asking(k, formula, lines):
+    return sum(fewest_leaves(formula, [x for x in lines if x[k] == value]) for value in (0, 1))
+
+
+truth_table = list(product((0, 1), repeat=3))
+assert fewest_leaves(lambda p, q, r: p and q, truth_table) == 3 and len(truth_table) == 8
+by_root = [leaves_asking(k, lambda p, q, r: (p and q) or r, truth_table) for k in range(3)]
+assert by_root == [5, 5, 4]
+assert at_root["humidity"] > at_root["windy"]
+
+# %% [markdown] tags=["en"]
+r"""
 ## Summary
 
 - ID3 splits on the column with the largest gain, then does the same in each child, using only that child's rows.
 - It stops at a node that is pure, has no column left to divide it, or is empty. An empty leaf takes its parent's answer.
 - Each path from the root to a leaf is a rule. To predict, follow the path that fits the row.
+- A tree can express any Boolean formula, and fit any table in which rows with the same values have the same class.
 - A tie means more than one right tree, and zero gain now does not mean zero gain later.
 
 ## In the books
@@ -818,19 +862,12 @@ So far we have trusted the largest gain. Next we hand ID3 a column that is of no
 
 # %% [markdown] tags=["zh"]
 r"""
-**4.** 给高尔夫数据添上第 15 天：各属性与第 1 天完全相同，但这天打了球。有没有哪棵树能把 15 天全部判对？这时会用到哪个停止条件？
-
-<details><summary>答案</summary>
-
-没有。第 1 天和第 15 天对任何问题的回答都相同，必然落到同一个叶结点，总有一个被判错。ID3 在那里按情形 2 停止，15 个样本判对 14 个。
-
-</details>
-
 ## 小结
 
 - ID3 选信息增益最大的属性划分，再对每个子结点递归，每次只用该结点自己的样本。
 - 样本同属一类、没有属性可分、结点为空，这三种情形下停止；空的叶结点沿用父结点的判断。
 - 从根到叶的每条路径是一条规则；预测就是沿着与样本相符的路径走到底。
+- 决策树能表示任何布尔表达式；只要不含冲突数据，就存在与训练集一致的树。
 - 增益并列时，正确的树不止一棵；眼前增益为零，不代表往下也没有增益。
 
 ## 对照教材
@@ -839,9 +876,3 @@ r"""
 
 到目前为止，我们一直相信“增益越大越好”。下一课给 ID3 一个毫无用处的属性，看它怎样脱颖而出。
 """
-
-# %% tags=["claims"]
-fifteen = pd.concat([golf, golf.loc[[1]].assign(**{"play": "yes"})], ignore_index=True)
-noisy = dt.grow(fifteen, "play", method="id3")
-assert round(noisy.score(fifteen) * 15) == 14
-assert [node.stop for node in noisy.walk() if node.is_leaf and node.impurity] == ["no_candidate"]

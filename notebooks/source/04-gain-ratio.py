@@ -3,7 +3,6 @@
 #
 # [zh]
 # "replace this line with your code" = "把这一行换成你的代码"
-# "put your answer in place of None" = "把 None 换成你的答案"
 # "make the row number an ordinary column of labels" = "把编号变成一个普通的离散属性"
 # "how many days go down each branch" = "每个分支各有几天"
 # "{k:2} equal branches: IV = {iv:.3f}" = "{k:2} 个等大的分支：IV = {iv:.3f}"
@@ -110,24 +109,24 @@ r"""
 r"""
 Here is an invented class of 50 students, of whom 25 passed an exam. The column *studied* really matters: it foretells the result for four students in five, and gains 0.278 bits. The column *locker* is a locker number drawn by lot. Students may share a locker, and some lockers may stay empty.
 
-**Predict.** Move the number of lockers from 2 to 100, and watch the left plot. Will the locker ever gain more than *studied*? With roughly how many lockers?
+**Predict.** The slider sets the number of lockers, from 2 to 100. For now, watch the left plot alone.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 虚构一个 50 人的班级，其中 25 人考试及格。属性“复习过”是真有用的：凭它能判对五分之四的人，信息增益为 0.278。属性“柜号”则是抽签分到的储物柜号码，可以几个人合用一个，也可以有柜子空着。
 
-**先猜一猜。** 把储物柜的个数从 2 拖到 100，先只看左图。柜号的信息增益会超过“复习过”吗？大约要多少个柜子？
+**先猜一猜。** 滑块控制储物柜的个数，从 2 到 100。眼下先只看左图。
 """
 
 # %%
-dt.explore(dt.scenes.useless_column())
+dt.guess("04/lockers", dt.explore(dt.scenes.useless_column()))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-Yes: in this draw it first happens at 14 lockers, and with 100 the locker gains 0.905 of the 1 bit that there is. The boxes under the plots show why. They get smaller, and more of them are tinted, which means pure. The curve is jagged because every bit of this gain is luck.
+In this draw the locker first passes *studied* at 14 lockers, and with 100 it gains 0.905 of the 1 bit that there is. The boxes under the plots show why. They get smaller, and more of them are tinted, which means pure. The curve is jagged because every bit of this gain is luck.
 
 The right plot shows a score that is not fooled. We build it next.
 
@@ -138,7 +137,7 @@ The right plot shows a score that is not fooled. We build it next.
 r"""
 <details><summary>答案</summary>
 
-会。在这次抽签里，14 个柜子时就首次反超；到 100 个柜子时，总共 1 比特的信息熵被它“消除”了 0.905。看图下方的小方框就明白了：分支越来越小，带底色的纯分支越来越多。曲线上下抖动，正因为这些增益全凭运气。
+在这次抽签里，柜号在 14 个柜子时就首次反超；到 100 个柜子时，总共 1 比特的信息熵被它“消除”了 0.905。看图下方的小方框就明白了：分支越来越小，带底色的纯分支越来越多。曲线上下抖动，正因为这些增益全凭运气。
 
 右图的指标没有上当，下面就来构造它。
 
@@ -270,7 +269,7 @@ The cure has a side effect. A very lopsided split has an IV near 0, and dividing
 
 # %% [markdown] tags=["zh"]
 r"""
-编号的信息增益高达 0.998，但固有值（`split_info` 一列）也高达 4.087，增益率只剩 0.244，输给了“纹理”的 0.263。储物柜的例子也是如此：回头看右图，柜号的增益率始终追不上“复习过”。
+编号的信息增益高达 0.998，但固有值也高达 4.087，增益率只剩 0.244，输给了“纹理”的 0.263。储物柜的例子也是如此：回头看右图，柜号的增益率始终追不上“复习过”。
 
 ## 5. 当分母接近零
 
@@ -317,7 +316,7 @@ The birthday misses the average of 0.118, so its ratio is never compared. The fi
 
 Pass `method="c4.5"` to use this rule at every node. The list beside the tree marks the columns that missed the shortlist.
 
-**Predict.** The birthday is kept out of the root. Step forward: will it be asked lower down, among the five rainy days?
+**Predict.** The figure starts just after the root is split.
 """
 
 # %% [markdown] tags=["zh"]
@@ -326,18 +325,18 @@ r"""
 
 指定 `method="c4.5"`，每个结点就都按这条规则划分。树旁的候选列表会标出哪些属性没有入围。
 
-**先猜一猜。** “生日”没当上根结点。继续往下走，到了 5 个雨天的结点，它会被选中吗？
+**先猜一猜。** 图中刚刚划分完根结点。
 """
 
 # %%
 tree = dt.grow(party, "play", method="c4.5")
-dt.explore(tree, step=1)
+dt.guess("04/birthday-again", dt.explore(tree, step=1))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-No. Among the rainy days, *windy* separates the classes perfectly and has a gain ratio of 1, the most there can be. Gains, their average and the ratios are all worked out afresh at each node, from that node's rows alone.
+Among the rainy days, *windy* separates the classes perfectly and has a gain ratio of 1, the most there can be. Gains, their average and the ratios are all worked out afresh at each node, from that node's rows alone.
 
 </details>
 """
@@ -346,7 +345,7 @@ No. Among the rainy days, *windy* separates the classes perfectly and has a gain
 r"""
 <details><summary>答案</summary>
 
-不会。在雨天里，“有风”恰好把两类完全分开，增益率达到上限 1。注意，信息增益、平均值和增益率都要在每个结点上，只用该结点的样本重新计算。
+在雨天里，“有风”恰好把两类完全分开，增益率达到上限 1。注意，信息增益、平均值和增益率都要在每个结点上，只用该结点的样本重新计算。
 
 </details>
 """
@@ -354,6 +353,7 @@ r"""
 # %% tags=["claims"]
 assert [step.column for step in tree.steps] == ["outlook", "humidity", "windy"]
 assert abs(tree.node("rain").chosen.gain_ratio - 1) < 1e-12
+assert party.loc[14, "outlook"] == "rain" and "humidity" in shortlist.index
 assert scores["gain_ratio"].idxmax() == "birthday" and "birthday" not in shortlist.index
 assert dt.grow(party, method="c4.5", shortlist=False).steps[0].column == "birthday"
 assert dt.grow(melons, method="c4.5").steps[0].column == "texture"
@@ -364,7 +364,7 @@ r"""
 
 Back to the 50 students, now with four weak columns as well, such as whether they had breakfast. Each method may ask just one question. We then try its answer on 1,000 new students.
 
-**Predict.** As the lockers multiply, which method changes its question, and how well does it then do on new students? Harder: if you take the weak columns away, can C4.5's choice change?
+**Predict.** Do the weak columns matter, if neither method picks them? After your guess, add lockers with the weak columns in place, and watch each method's score on the new students. Then take the weak columns away.
 """
 
 # %% [markdown] tags=["zh"]
@@ -373,17 +373,17 @@ r"""
 
 回到那 50 名学生，再加上“吃早饭”等四个与成绩关系不大的弱属性。两种算法都只许问一个问题，然后用 1000 名新学生来检验。
 
-**先猜一猜。** 柜子越来越多时，哪种算法会改选别的属性？改选之后，它对没见过的学生还判得准吗？再想深一步：去掉四个弱属性，C4.5 的选择会变吗？
+**先猜一猜。** 两种算法都不会选弱属性，那么有没有它们要紧吗？猜完之后，先保留弱属性，逐渐增加柜子，留意两种算法对新学生判得准不准；再把弱属性去掉。
 """
 
 # %%
-dt.explore(dt.scenes.id3_beside_c45())
+dt.guess("04/weak-columns", dt.explore(dt.scenes.id3_beside_c45()))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-ID3 switches to the locker. With 100 lockers it looks better than C4.5 on the 50 students that it has seen, but on new ones it does about as well as a tossed coin. C4.5 keeps to *studied*, and gets 80% of both right.
+With the weak columns, only ID3 switches to the locker. With 100 lockers it looks better than C4.5 on the 50 students that it has seen, but on new ones it does about as well as a tossed coin. C4.5 keeps to *studied*, and gets 80% of both right.
 
 Without the weak columns, C4.5 falls for the locker too. Of two unequal gains, only the larger can reach their average. The shortlist then has one name on it, and the ratio decides nothing.
 
@@ -394,7 +394,7 @@ Without the weak columns, C4.5 falls for the locker too. Of two unequal gains, o
 r"""
 <details><summary>答案</summary>
 
-ID3 会改选柜号。有 100 个柜子时，它在见过的 50 人上比 C4.5 还准，换成新学生却和抛硬币差不多。C4.5 始终选“复习过”，新老学生都判对 80%。
+有弱属性时，只有 ID3 会改选柜号。有 100 个柜子时，它在见过的 50 人上比 C4.5 还准，换成新学生却和抛硬币差不多。C4.5 始终选“复习过”，新老学生都判对 80%。
 
 去掉弱属性后，C4.5 也会上当。两个不相等的信息增益，只有较大的那个能达到平均值；入围的只剩一个，增益率也就无从比起了。
 
@@ -414,6 +414,7 @@ for k in VALUES:
 seen, new = students(100), students(100, 1000, 1)
 id3, c45 = first(seen, "id3"), first(seen, "c4.5")
 assert id3.steps[0].column == locker
+assert first(seen[[studied, locker, passed]], "c4.5").steps[0].column == locker
 assert id3.score(seen) > c45.score(seen) == c45.score(new) == 0.8
 assert abs(id3.score(new) - 0.5) < 0.05
 
@@ -456,45 +457,31 @@ assert dt.grow(numbered, "play", method="c4.5").steps[0].column == "id"
 r"""
 ## Exercises
 
-**1.** Work out a gain ratio with pencil and paper: first the gain, then the IV, then divide.
+**1.** Work out a gain ratio with pencil and paper: first the gain, then the IV, then divide. As a check, the IV cannot be more than $\log_2 V$.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 ## 练习
 
-**1.** 用纸笔算一个增益率：先求信息增益，再求固有值，最后相除。
+**1.** 用纸笔算一个增益率：先求信息增益，再求固有值，最后相除。固有值不会超过 $\log_2 V$，可以用来验算。
 """
 
 # %%
-ratio_task = dt.exercise("gain-ratio", seed=4)
-ratio_task
-
-# %%
-ratio_task.check(None)  # put your answer in place of None
+dt.exercise("gain-ratio", seed=4)
 
 # %% [markdown] tags=["en"]
 r"""
-**2.** Here is another. Before you calculate, estimate the IV from the number of branches: it cannot be more than $\log_2 V$.
+**2.** Grow a whole tree by C4.5. At each node, make the shortlist before you compare the ratios. Allow about 15 minutes.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**2.** 再来一题。动笔之前，先根据分支数估计一下固有值：它不会超过 $\log_2 V$。
+**2.** 用 C4.5 完整地生成一棵树。每个结点都要先初选，再比较增益率。大约需要 15 分钟。
 """
 
 # %%
-estimate_task = dt.exercise("gain-ratio", seed=17)
-estimate_task
-
-# %% tags=["claims"]
-column, target = estimate_task.table.columns
-assert not estimate_task.check(
-    dt.gain(estimate_task.table, target, column) / dt.entropy(counts=[1, 1, 1])
-).correct
-
-# %%
-estimate_task.check(None)  # put your answer in place of None
+dt.exercise("grow-c4.5", seed=1)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -516,6 +503,33 @@ def my_gain_ratio(groups):
 
 
 dt.exercise("write-gain-ratio").check(my_gain_ratio)
+
+# %% [markdown] tags=["en"]
+r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(4)
+
+# %% tags=["claims"]
+sizes_of_four = [[90, 10], [50, 50], [25, 25, 25, 25], [80, 10, 10]]
+assert [round(dt.entropy(one), 3) for one in sizes_of_four] == [0.469, 1, 2, 0.922]
+ratio_of_gain = {0.40: 0.35, 0.50: 0.20, 0.10: 0.50, 0.20: 0.40}
+assert round(sum(ratio_of_gain) / 4, 9) == 0.30 and sum(ratio_of_gain.values()) / 4 < 0.40
+assert max((gain for gain in ratio_of_gain if gain >= 0.30), key=ratio_of_gain.get) == 0.40
+shuffled = golf.assign(**{"play": golf["play"].to_numpy()[::-1]})
+moved = (dt.scores(shuffled) - dt.scores(golf)).abs().max()
+assert moved["split_info"] == 0 and moved["gain"] > 0.01 and moved["gain_ratio"] > 0.01
 
 # %% [markdown] tags=["en"]
 r"""

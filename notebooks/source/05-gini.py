@@ -4,7 +4,6 @@
 # [zh]
 # "replace this line with your code" = "把这一行换成你的代码"
 # "try a formula of your own here" = "在这里换上你自己的公式"
-# "put your answer in place of None" = "把 None 换成你的答案"
 # "{differ} of {len(pairs)} pairs differ: {differ / len(pairs):.3f}" = "{len(pairs)} 对中有 {differ} 对类别不同：{differ / len(pairs):.3f}"
 # "A branch for each value: {multiway:.3f}" = "每个取值一个分支：{multiway:.3f}"
 # "The best two branches:   {binary:.3f}" = "最优的二分：{binary:.3f}"
@@ -50,7 +49,7 @@ r"""
 
 Put the 14 days in a bag: 9 say yes and 5 say no. Draw one, note its class, **put it back**, and draw again. If the bag were pure, the two draws could never differ. The more mixed it is, the more often they do.
 
-**Predict.** Will the classes differ in more or fewer than half of the pairs? Draw 1 pair, then 1,000. Then change the number of yes rows: which bag gives the most pairs that differ?
+**Predict.** How mixed can a bag get? After your guess, draw 1 pair from our bag of 9 and 5, then 1,000. Where does the share that differ settle?
 """
 
 # %% [markdown] tags=["zh"]
@@ -59,17 +58,17 @@ r"""
 
 把 14 天装进一个袋子：9 个正例（打球），5 个反例（不打）。抽一个，记下类别，**放回去**，再抽一个。袋子如果是纯的，两次的类别不可能不同；袋子越混杂，不同的机会就越大。
 
-**先猜一猜。** 类别不同的比例会高于一半，还是低于一半？先抽 1 对，再抽 1000 对。然后改变正例数：什么样的袋子最容易抽到不同的类别？
+**先猜一猜。** 袋子最多能有多杂？猜完之后，先从 9 比 5 的袋子里抽 1 对，再抽 1000 对，看看类别不同的比例稳定在哪里。
 """
 
 # %%
-dt.explore(dt.scenes.drawing_pairs())
+dt.guess("05/pairs-differ", dt.explore(dt.scenes.drawing_pairs()))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-A little under half. One pair gives a share of 0 or 1, but over many pairs the share settles near 0.459: the part of the square that is shaded. The shaded blocks are largest, half of the square, with 7 yes and 7 no. In a pure bag they vanish.
+One pair gives a share of 0 or 1, but over many pairs our bag's share settles near 0.459: the part of the square that is shaded. The shaded blocks are largest, half of the square, with 7 yes and 7 no. In a pure bag they vanish.
 
 </details>
 """
@@ -78,7 +77,7 @@ A little under half. One pair gives a share of 0 or 1, but over many pairs the s
 r"""
 <details><summary>答案</summary>
 
-略低于一半。只抽 1 对，比例非 0 即 1；抽得多了，就稳定在 0.459 附近，也就是阴影占整个正方形的比例。正例、反例各 7 个时阴影最大，恰好占一半；袋子是纯的，阴影就消失了。
+从 9 比 5 的袋子里只抽 1 对，比例非 0 即 1；抽得多了，就稳定在 0.459 附近，也就是阴影占整个正方形的比例。正例、反例各 7 个时阴影最大，恰好占一半；袋子是纯的，阴影就消失了。
 
 </details>
 """
@@ -220,25 +219,25 @@ for column in ["age", "employed", "homeowner", "credit"]:
 r"""
 Homeowner wins, with 0.267. (A column with two values appears twice, because both questions make the same split.) With four or more values there are also splits such as two against two, and CART considers those too.
 
-**Predict.** Look at the 9 applicants in the table who own no home. Which question will CART ask them, and what will its Gini index be? Step forward to check.
+**Predict.** The homeowners are settled. Find the other 9 applicants in the table, since CART splits them next.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 “有自己的房子”以 0.267 胜出。（只有两个取值的属性出现了两次，因为两种问法是同一个划分。）如果属性有四个或更多取值，还会有“两个对两个”之类的分法，CART 同样会考虑。
 
-**先猜一猜。** 在表中找出没有房子的 9 个人。CART 接下来会问他们什么？基尼指数是多少？前进一步，验证你的想法。
+**先猜一猜。** 有房子的人已经分纯了。接下来要划分的是其余 9 个人，先在表中把他们找出来。
 """
 
 # %%
 tree = dt.grow(loan, "approved", method="cart")
-dt.explore(tree, step=1)
+dt.guess("05/no-home", dt.explore(tree, step=1))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-It asks whether they are employed. The 3 who are were all approved, and the 6 who are not were all refused. Both branches are pure, so the index is 0 and the tree is finished, with three leaves.
+CART asks whether they are employed. The 3 who are were all approved, and the 6 who are not were all refused. Both branches are pure, so the index is 0 and the tree is finished, with three leaves.
 
 </details>
 """
@@ -247,7 +246,7 @@ It asks whether they are employed. The 3 who are were all approved, and the 6 wh
 r"""
 <details><summary>答案</summary>
 
-问“有工作”。有工作的 3 人全部获批，没有工作的 6 人全部被拒。两个分支都是纯的，基尼指数为 0，整棵树到此完成，共三个叶结点。
+CART 接着问“有工作”。有工作的 3 人全部获批，没有工作的 6 人全部被拒。两个分支都是纯的，基尼指数为 0，整棵树到此完成，共三个叶结点。
 
 </details>
 """
@@ -255,6 +254,8 @@ r"""
 # %% tags=["claims"]
 assert [step.column for step in tree.steps] == ["homeowner", "employed"]
 assert tree.steps[1].node.chosen.remainder == 0 and tree.n_leaves == 3
+assert round(dt.gini([3, 6]), 3) == 0.444
+assert round(dt.gini_index(loan, "approved", "employed"), 3) == 0.320
 assert [step.column for step in dt.grow(loan).steps] == ["homeowner", "employed"]
 
 # %% [markdown] tags=["en"]
@@ -301,7 +302,7 @@ $$\mathrm{Ent}(D) = \underbrace{\sum_k p_k (1 - p_k)}_{\mathrm{Gini}(D)} + \frac
 
 The number of terms that we keep is the **order** of the approximation.
 
-**Predict.** Set the order to 1, then raise it. Is Gini above or below the entropy? For which $p$ does the series take longest to reach $-\ln p$?
+**Predict.** The figure starts at order 1. As you raise it, see also whether Gini lies above or below the entropy.
 """
 
 # %% [markdown] tags=["zh"]
@@ -312,17 +313,17 @@ $$\mathrm{Ent}(D) = \underbrace{\sum_k p_k (1 - p_k)}_{\mathrm{Gini}(D)} + \frac
 
 保留前几项，就叫几**阶**（order）近似。
 
-**先猜一猜。** 先把阶数调到 1，再逐步增大。基尼值比信息熵大还是小？$p$ 取什么值时，级数逼近 $-\ln p$ 最慢？
+**先猜一猜。** 图从一阶开始。增大阶数时，顺便看看基尼值比信息熵大还是小。
 """
 
 # %%
-dt.explore(dt.scenes.entropy_series())
+dt.guess("05/slowest-series", dt.explore(dt.scenes.entropy_series()))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-Below, because no later term is negative. On golf, one term gives 0.459 and two give 0.574, on the way to 0.652 nats (our old 0.940 bits). The series is slowest near $p = 0$, where $-\ln p$ grows without limit but $1 - p$ never passes 1. So entropy cares more about a rare class than Gini does.
+Gini lies below the entropy, because no later term is negative. On golf, one term gives 0.459 and two give 0.574, on the way to 0.652 nats (our old 0.940 bits). The series is slowest near $p = 0$, where $-\ln p$ grows without limit but $1 - p$ never passes 1. So entropy cares more about a rare class than Gini does.
 
 </details>
 """
@@ -331,7 +332,7 @@ Below, because no later term is negative. On golf, one term gives 0.459 and two 
 r"""
 <details><summary>答案</summary>
 
-比信息熵小，因为后面各项都非负。在高尔夫数据集上，一阶近似是 0.459，二阶是 0.574，逐步逼近 0.652 奈特（也就是熟悉的 0.940 比特）。$p$ 接近 0 时逼近最慢：$-\ln p$ 趋于无穷，$1 - p$ 却不会超过 1。可见信息熵比基尼值更在意稀有的类别。
+基尼值比信息熵小，因为后面各项都非负。在高尔夫数据集上，一阶近似是 0.459，二阶是 0.574，逐步逼近 0.652 奈特（也就是熟悉的 0.940 比特）。$p$ 接近 0 时逼近最慢：$-\ln p$ 趋于无穷，$1 - p$ 却不会超过 1。可见信息熵比基尼值更在意稀有的类别。
 
 </details>
 """
@@ -346,6 +347,9 @@ from dtviz.scenes.criteria.series import entropy_terms
 assert entropy_terms(np.array([9.0, 5.0]), 2).cumsum().round(3).tolist() == [0.459, 0.574]
 assert round(dt.entropy([9, 5], base=math.e), 3) == 0.652
 assert round(dt.entropy([9, 5]), 3) == 0.940
+for order in range(1, 10):
+    gaps = [-math.log(p) - sum((1 - p) ** n / n for n in range(1, order + 1)) for p in (0.05, 0.5)]
+    assert gaps[0] > gaps[1] > 0
 
 # %% [markdown] tags=["en"]
 r"""
@@ -367,22 +371,22 @@ r"""
 
 # %% [markdown] tags=["en"]
 r"""
-**Predict.** A node with 32 yes and 8 no is split into 12 : 8 and 20 : 0. Half of the rows are now settled for good. Does the error rate fall? Then turn the left branch's yes rows into no rows, one by one, until the split does lower it. Last, halve the entropy, and compare its shape with Gini's.
+**Predict.** The figure starts with a split that settles half of the rows for good. After your guess, turn the left branch's yes rows into no rows, one by one, and watch the three bars. Last, halve the entropy, and compare its shape with Gini's.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 某结点有 32 个正例、8 个反例，被分成 12 : 8 和 20 : 0 两支，一半样本就此尘埃落定。错误率会下降吗？把左分支的正例逐个换成反例，看看到什么时候，划分才能降低错误率。再把信息熵减半，和基尼值比比形状。
+**先猜一猜。** 图中一开始的那个划分，让一半样本就此尘埃落定。猜完之后，把左分支的正例逐个换成反例，留意三段竖线。再把信息熵减半，和基尼值比比形状。
 """
 
 # %%
-dt.explore(dt.scenes.three_impurities())
+dt.guess("05/error-rate", dt.explore(dt.scenes.three_impurities()))
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-It does not. Both branches still answer yes, so the same 8 rows are wrong, and the rate stays at 0.200. A split lowers it only if the branches answer differently: here, once the left one has 9 yes or fewer.
+The split into 12 : 8 and 20 : 0 does not lower the error rate. Both branches still answer yes, so the same 8 rows are wrong, and the rate stays at 0.200. A split lowers it only if the branches answer differently: here, once the left one has 9 yes or fewer.
 
 The error rate is made of straight pieces, and a dashed line along one of them leaves no gap. Entropy and Gini bulge upward everywhere, so they reward any split whose branches differ in their mix: here by 0.236 and 0.080. Halved, entropy lies close to Gini, which is why they so often choose alike.
 
@@ -393,7 +397,7 @@ The error rate is made of straight pieces, and a dashed line along one of them l
 r"""
 <details><summary>答案</summary>
 
-不会。两个分支仍然都判为正例，错的还是那 8 个样本，错误率停在 0.200。只有两个分支的多数类不同，划分才能降低错误率；在这里，左分支的正例要减到 9 个或更少。
+分成 12 : 8 和 20 : 0，错误率不会下降。两个分支仍然都判为正例，错的还是那 8 个样本，错误率停在 0.200。只有两个分支的多数类不同，划分才能降低错误率；在这里，左分支的正例要减到 9 个或更少。
 
 错误率的图像由直线段组成，两个圆点落在同一段上时，虚线与它重合，没有落差。信息熵和基尼值的曲线处处向上拱起，只要两个分支的类别比例不同就有落差，这里分别是 0.236 和 0.080。信息熵减半后与基尼值十分接近，所以两者常常选出同一个划分。
 
@@ -403,7 +407,7 @@ r"""
 # %% tags=["claims"]
 assert round(dt.entropy([32, 8]) - dt.entropy([12, 8]) / 2, 3) == 0.236
 assert round(dt.gini([32, 8]) - dt.gini([12, 8]) / 2, 3) == 0.080
-assert 8 / 40 == 0.200
+assert 8 / 40 == (min(12, 8) + min(20, 0)) / 40 == 0.200 and 8 / 20 == 0.4
 assert [k for k in range(21) if min(k, 20 - k) < min(k + 20, 20 - k)] == list(range(10))
 
 # %% [markdown] tags=["en"]
@@ -434,7 +438,7 @@ Temperature and windy score 0. Outlook and humidity each save one error in 14, a
 
 Any function of one node's class counts can be a criterion. dtviz weights the branches and takes the largest fall, as it does for Gini. A good one is 0 for a pure node, largest for an even mix, and bulges upward in between. For two classes, $\sqrt{p(1 - p)}$ is one more that does all three.
 
-**Predict.** Will it put outlook at the root too? Then write a formula of your own, and run the cell again. What will `max(a, b) / (a + b)` grow?
+**Predict.** The cell below grows golf by that formula. After your guess, write a formula of your own, and run the cell again. What will `max(a, b) / (a + b)` grow?
 """
 
 # %% [markdown] tags=["zh"]
@@ -445,7 +449,7 @@ r"""
 
 任何一个函数，只要能由结点中各类的样本数算出一个数，都可以用作划分准则。dtviz 会像对待基尼值那样，对各分支加权平均，再选下降最多的划分。好的准则应当满足三点：结点纯时为 0，各类一样多时最大，中间的曲线向上拱起。二分类时，$\sqrt{p(1 - p)}$ 就是一例。
 
-**先猜一猜。** 用它建树，根结点还是“天气”吗？再换上你自己想的公式，重新运行。如果写成 `max(a, b) / (a + b)`，会长出什么样的树？
+**先猜一猜。** 下面就用这个公式为高尔夫数据建树。猜完之后，换上你自己想的公式，重新运行。如果写成 `max(a, b) / (a + b)`，会长出什么样的树？
 """
 
 
@@ -456,7 +460,7 @@ def my_impurity(counts):
 
 
 invented = dt.grow(golf, "play", criterion=my_impurity)
-dt.explore(invented, step=1)
+dt.guess("05/square-root", dt.explore(invented, step=1))
 
 # %% tags=["claims"]
 assert invented.rules() == dt.grow(golf).rules() and invented.n_leaves == 5
@@ -468,7 +472,7 @@ assert (backwards.steps[0].column, backwards.n_leaves) == ("temperature", 15)
 r"""
 <details><summary>Answer</summary>
 
-Yes, with a fall of 0.129, and the whole tree is ID3's again. The shape of the curve matters more than its formula.
+The square root puts outlook first too, with a fall of 0.129, and the whole tree is ID3's again. The shape of the curve matters more than its formula.
 
 `max(a, b) / (a + b)` is upside down: it is largest for a *pure* node. The tree then prefers the questions that tell it least. It starts with temperature, and needs 15 leaves where 5 would do.
 
@@ -479,7 +483,7 @@ Yes, with a fall of 0.129, and the whole tree is ID3's again. The shape of the c
 r"""
 <details><summary>答案</summary>
 
-还是“天气”，不纯度下降 0.129，整棵树也和 ID3 的一样。可见要紧的是曲线的形状，而不是具体的公式。
+根结点还是“天气”，不纯度下降 0.129，整棵树也和 ID3 的一样。可见要紧的是曲线的形状，而不是具体的公式。
 
 `max(a, b) / (a + b)` 则把方向弄反了：结点越**纯**，它越大。于是树专挑最没用的问题问，从“温度”问起，本来 5 个叶结点就够，结果用了 15 个。
 
@@ -492,7 +496,7 @@ r"""
 
 We now have three ways to grow a tree. Here they are on the 17 watermelons, drawn as outlines: each line is a node with its rows, indented under its parent.
 
-**Predict.** Will the three methods ask the same first question? The same second ones? Move the slider from 1 to 4. Which tree ends with the fewest leaves?
+**Predict.** Do the methods agree? After your guess, move the slider from 1 to 4, and see where the three trees first differ.
 """
 
 # %% [markdown] tags=["zh"]
@@ -501,12 +505,12 @@ r"""
 
 至此我们有了三种建树的方法。下面让它们都来学习那 17 个西瓜。树画成了目录的样子：每行是一个结点及其样本，缩进在父结点之下。
 
-**先猜一猜。** 三种算法的第一个问题相同吗？第二层呢？把层数从 1 拖到 4，最后哪棵树的叶结点最少？
+**先猜一猜。** 三种算法的意见一致吗？猜完之后，把层数从 1 拖到 4，看看三棵树从哪里开始不同。
 """
 
 # %%
 melons = dt.load("watermelon-2.0")
-dt.explore(dt.scenes.three_methods(melons))
+dt.guess("05/three-methods", dt.explore(dt.scenes.three_methods(melons)))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -595,11 +599,7 @@ r"""
 """
 
 # %%
-gini_task = dt.exercise("gini", seed=5)
-gini_task
-
-# %%
-gini_task.check(None)  # put your answer in place of None
+dt.exercise("gini", seed=5)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -612,20 +612,29 @@ r"""
 """
 
 # %%
-split_task = dt.exercise("gini-index", seed=5)
-split_task
-
-# %%
-split_task.check(None)  # put your answer in place of None
+dt.exercise("gini-index", seed=5)
 
 # %% [markdown] tags=["en"]
 r"""
-**3.** Write `my_gini(counts)`, which takes class counts such as `[9, 5]`. Use the formula, not a list of all the pairs.
+**3.** Grow a whole tree by CART. Every question has two branches, and the smallest index wins. Allow about 15 minutes.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**3.** 编写函数 `my_gini(counts)`，参数是各类的样本数，例如 `[9, 5]`。请用公式计算，不要枚举所有样本对。
+**3.** 用 CART 完整地生成一棵树。每次只分两支，取基尼指数最小的。大约需要 15 分钟。
+"""
+
+# %%
+dt.exercise("grow-cart", seed=1)
+
+# %% [markdown] tags=["en"]
+r"""
+**4.** Write `my_gini(counts)`, which takes class counts such as `[9, 5]`. Use the formula, not a list of all the pairs.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+**4.** 编写函数 `my_gini(counts)`，参数是各类的样本数，例如 `[9, 5]`。请用公式计算，不要枚举所有样本对。
 """
 
 # %%
@@ -641,12 +650,12 @@ dt.exercise("write-gini").check(my_gini)
 
 # %% [markdown] tags=["en"]
 r"""
-**4.** Use it to write `my_gini_index(groups)`. The argument holds a list of class counts for each branch: homeowner is `[[6, 0], [3, 6]]`.
+**5.** Use it to write `my_gini_index(groups)`. The argument holds a list of class counts for each branch: homeowner is `[[6, 0], [3, 6]]`.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**4.** 在此基础上编写 `my_gini_index(groups)`。参数里每个分支对应一个列表，记录各类样本数，例如“有自己的房子”是 `[[6, 0], [3, 6]]`。
+**5.** 在此基础上编写 `my_gini_index(groups)`。参数里每个分支对应一个列表，记录各类样本数，例如“有自己的房子”是 `[[6, 0], [3, 6]]`。
 """
 
 # %%
@@ -659,6 +668,28 @@ def my_gini_index(groups):
 
 
 dt.exercise("write-gini-index").check(my_gini_index)
+
+# %% [markdown] tags=["en"]
+r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(5)
+
+# %% tags=["claims"]
+assert round(dt.gini([8, 2]), 9) == 0.32 and round(0.8**2 + 0.2**2, 9) == 0.68
+assert round(dt.entropy([9, 5]) / 2, 3) == 0.470 and round(dt.gini([9, 5]), 3) == 0.459
+assert (round(multiway, 3), round(binary, 3)) == (0.284, 0.320)
 
 # %% [markdown] tags=["en"]
 r"""

@@ -14,7 +14,6 @@
 # "post-pruned" = "后剪枝"
 # "prediction" = "预测"
 # "() is the path to the root" = "() 表示根结点"
-# "put your answer in place of None" = "把 None 换成你的答案"
 # "500 rows to grow with, 250 to prune with, 250 to test with" = "500 个样本用于生成，250 个用于剪枝，250 个用于测试"
 
 # %% [markdown] tags=["en"]
@@ -123,8 +122,8 @@ gives the same number.) Yet 70% of the loans are good, so answering "good" every
 It has learned accidents of its 700 rows as if they were rules. That is **overfitting**. The opposite
 fault, a tree too simple to catch the real pattern, is **underfitting**.
 
-**Predict.** We stop the tree at a depth limit, and raise the limit from 0 to 17. Does the training
-accuracy ever fall? Does the validation accuracy? Move the slider from end to end.
+**Predict.** We stop the tree at a depth limit, and raise the limit a step at a time. After your guess, see also
+whether the training accuracy ever falls.
 """
 
 # %% [markdown] tags=["zh"]
@@ -133,11 +132,11 @@ r"""
 
 它把 700 个训练样本里的巧合当成了规律，这就是**过拟合**（overfitting）。反过来，树太简单，连真正的规律也没学到，叫作**欠拟合**（underfitting）。
 
-**先猜一猜。** 给树规定一个最大深度，并把它从 0 逐步放宽到 17。训练集精度会下降吗？验证集精度呢？把滑块从头拖到尾看看。
+**先猜一猜。** 给树规定一个最大深度，再一级一级地放宽。猜完之后，顺便看看训练集精度会不会下降。
 """
 
 # %%
-dt.explore(dt.scenes.overfitting())
+dt.guess("06/best-depth", dt.explore(dt.scenes.overfitting()))
 
 # %% tags=["claims"]
 by_depth = [dt.grow(credit_train, method="cart", max_depth=d) for d in range(18)]
@@ -321,8 +320,8 @@ yes. That is right for validation melons 4, 5 and 8, so 3 of 7. Now split on nav
 
 The accuracy rises from $3/7$ to $5/7 = 71.4\%$, so the split is made.
 
-**Predict.** Two of the three children are still mixed. Will either be split? Giving `dt.grow` the
-validation rows turns pre-pruning on. Step forward, and watch the lit rows, whose prediction would change.
+**Predict.** Giving `dt.grow` the validation rows turns pre-pruning on. In the figure, the lit rows are those
+whose prediction a split would change.
 """
 
 # %% [markdown] tags=["zh"]
@@ -337,12 +336,12 @@ r"""
 
 验证集精度从 $3/7$ 升到 $5/7 = 71.4\%$，所以划分。
 
-**先猜一猜。** 三个子结点中还有两个不纯，它们会继续划分吗？把验证集交给 `dt.grow` 就开启了预剪枝。逐步前进，留意高亮的样本，它们的预测会因划分而改变。
+**先猜一猜。** 把验证集交给 `dt.grow` 就开启了预剪枝。图中高亮的样本，预测会因划分而改变。
 """
 
 # %%
 pre = dt.grow(train, force=as_in_book, validation=validation)
-dt.explore(pre, step=1)
+dt.guess("06/mixed-children", dt.explore(pre, step=1))
 
 # %% tags=["claims"]
 assert right(dt.grow(train, max_depth=0)) == [4, 5, 8] and right(pre) == [4, 5, 8, 11, 12]
@@ -364,7 +363,7 @@ assert validation.loc[5, "color"] == "pale" and pre.n_leaves == 3
 r"""
 <details><summary>Answer</summary>
 
-Neither. Under sunken, asking color would turn melon 5 from right to wrong, and the accuracy would drop
+Neither child is split. Under sunken, asking color would turn melon 5 from right to wrong, and the accuracy would drop
 to 57.1%. Under slightly sunken, asking stem leaves it at 71.4%, and no change is not a rise.
 
 The result is figure 4.6. A tree with a single question is called a **decision stump**.
@@ -379,7 +378,7 @@ what that does on credit-g:
 r"""
 <details><summary>答案</summary>
 
-都不会。在“凹陷”分支按“色泽”划分，编号 5 由对变错，精度降到 57.1%；在“稍凹”分支按“根蒂”划分，精度仍是 71.4%，持平不算提高。
+两个子结点都不再划分。在“凹陷”分支按“色泽”划分，编号 5 由对变错，精度降到 57.1%；在“稍凹”分支按“根蒂”划分，精度仍是 71.4%，持平不算提高。
 
 得到的就是图 4.6。这种只有一层划分的树叫**决策树桩**（decision stump）。
 
@@ -434,20 +433,19 @@ Only the validation rows that reach the node can change, so count those alone. T
 our tree asks about texture. Melons 8 and 9 reach it, and it gets both wrong. As a leaf (1 : 1, so
 yes) it gets melon 8 right. One more right answer: $3/7$ becomes $4/7$, and we cut.
 
-**Predict.** Four splits are left to try. Will post-pruning end at the same stump as pre-pruning?
-Step through to the end.
+**Predict.** The figure starts just after that cut. Section 2 has the full tree, if you want to work the rest out.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 预测可能改变的只有到达该结点的验证样本，所以数它们就够了。最深的划分是“纹理”，编号 8、9 到达这里，而且都被分错。换成叶结点（1 : 1，标记为“是”）后，编号 8 就对了。多对一个，精度从 $3/7$ 升到 $4/7$，于是剪枝。
 
-**先猜一猜。** 还有四个结点要考察。后剪枝最后会得到和预剪枝一样的树桩吗？一步步走到最后看看。
+**先猜一猜。** 图中刚刚剪完这一处。想先手算其余几步的话，完整的树在第 2 节。
 """
 
 # %%
 pruning = dt.prune(full, "reduced-error", validation)
-dt.explore(pruning, step=1)
+dt.guess("06/next-cuts", dt.explore(pruning, step=1))
 
 # %% tags=["claims"]
 first = pruning.steps[0]
@@ -468,7 +466,7 @@ assert dt.prune(full, "reduced-error", validation, on_tie="prune").tree.rules() 
 r"""
 <details><summary>Answer</summary>
 
-No. It cuts texture, and color under sunken, which brings it to 71.4% too. But cutting the other color,
+Post-pruning cuts texture, and color under sunken, which brings it to 71.4% too. But cutting the other color,
 or stem, would change nothing, so both stay. That is figure 4.7, with 7 leaves.
 
 In both methods a tie leaves things as they are: unsplit in one, uncut in the other. Many authors
@@ -481,7 +479,7 @@ give a tie to the smaller tree instead. Add `on_tie="prune"` to the call, and yo
 r"""
 <details><summary>答案</summary>
 
-不一样。它剪掉了“纹理”和“凹陷”分支下的“色泽”，精度同样升到 71.4%；而剪掉另一个“色泽”或“根蒂”，精度不变，于是都保留。这就是图 4.7，有 7 个叶结点。
+后剪枝剪掉了“纹理”和“凹陷”分支下的“色泽”，精度同样升到 71.4%；而剪掉另一个“色泽”或“根蒂”，精度不变，于是都保留。这就是图 4.7，有 7 个叶结点。
 
 两种方法在持平时都维持现状：预剪枝是不划分，后剪枝是不剪。也有不少人主张持平时取更小的树。在调用里加上 `on_tie="prune"`，得到的就是那个树桩。
 
@@ -525,7 +523,7 @@ r"""
 Here is the full tree again, with the post-pruned tree as the rival to beat. Click any question to see the
 validation rows whose prediction a cut would change, then press **Prune**; **Undo** takes a move back. You can also split a leaf on any column that you like.
 
-**Predict.** Pruning got 5 of the 7 validation melons right. By splitting as well, can you get all 7?
+**Predict.** Take a guess, then try to beat the rival.
 """
 
 # %% [markdown] tags=["zh"]
@@ -534,11 +532,11 @@ r"""
 
 下面还是那棵未剪枝的树。作为对照，同时给出了后剪枝的结果。点击任一内部结点，可以看到剪掉它会改变哪些验证样本的预测，想好了再点“剪枝”；点“撤销”可以退回一步。你也可以任选属性，重新划分某个叶结点。
 
-**先猜一猜。** 剪枝之后，7 个验证样本能判对 5 个。如果还允许重新划分，你能把 7 个全部判对吗？
+**先猜一猜。** 先猜一个数，再动手试试能不能胜过后剪枝。
 """
 
 # %%
-dt.build(train, validation=validation, force=as_in_book, from_full=True)
+dt.guess("06/by-hand", dt.build(train, validation=validation, force=as_in_book, from_full=True))
 
 # %% tags=["claims"]
 by_hand = dt.build(train, validation=validation)
@@ -550,7 +548,7 @@ assert by_hand.tree.score(validation) == 1
 r"""
 <details><summary>Answer</summary>
 
-You can. Prune the nodes under sunken and under slightly sunken, then ask about texture under sunken, and about sound under
+You can get all 7. Prune the nodes under sunken and under slightly sunken, then ask about texture under sunken, and about sound under
 slightly sunken. But you found that tree by looking at the validation score again and again. Would it
 get the *next* seven melons right? Read on.
 
@@ -561,7 +559,7 @@ get the *next* seven melons right? Read on.
 r"""
 <details><summary>答案</summary>
 
-能。把“凹陷”和“稍凹”下的两棵子树都剪掉，再在“凹陷”下按“纹理”划分，在“稍凹”下按“敲声”划分即可。不过，这棵树是你盯着验证集精度一次次试出来的。再来 7 个新瓜，它还能全对吗？请看下一节。
+7 个可以全部判对。把“凹陷”和“稍凹”下的两棵子树都剪掉，再在“凹陷”下按“纹理”划分，在“稍凹”下按“敲声”划分即可。不过，这棵树是你盯着验证集精度一次次试出来的。再来 7 个新瓜，它还能全对吗？请看下一节。
 
 </details>
 """
@@ -617,7 +615,7 @@ post-pruning *cuts* when it rises. Either way, a change must earn its place.
 
 ## Exercises
 
-**1.** Post-prune a small tree by hand. Remember which rows give a leaf its answer, and which rows judge it.
+**1.** Pre-prune a tree by hand, node by node. Remember which rows give a leaf its answer, and which rows judge it.
 """
 
 # %% [markdown] tags=["zh"]
@@ -630,25 +628,34 @@ r"""
 
 ## 练习
 
-**1.** 手算一棵小树的后剪枝。想清楚：叶结点的标记由哪些样本决定，精度又在哪些样本上计算。
+**1.** 逐个结点手算预剪枝。想清楚：叶结点的标记由哪些样本决定，精度又在哪些样本上计算。
 """
 
 # %%
-pruning_task = dt.exercise("pruning", seed=1)
-pruning_task
-
-# %%
-pruning_task.check(None)  # put your answer in place of None
+dt.exercise("pre-prune", seed=1)
 
 # %% [markdown] tags=["en"]
 r"""
-**2.** Write the test at the heart of post-pruning: given the validation rows at a node, should its
+**2.** Now post-prune a tree, from the bottom up. After a cut, go on with the tree as it then stands.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+**2.** 再自底向上手算后剪枝。每剪一处，后面都要以剪过的树为准。
+"""
+
+# %%
+dt.exercise("post-prune", seed=2)
+
+# %% [markdown] tags=["en"]
+r"""
+**3.** Write the test at the heart of post-pruning: given the validation rows at a node, should its
 subtree become a leaf? Mind the tie.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**2.** 写出后剪枝最核心的那个判断：已知到达某结点的验证样本，该不该把它的子树换成叶结点？别忘了持平的情形。
+**3.** 写出后剪枝最核心的那个判断：已知到达某结点的验证样本，该不该把它的子树换成叶结点？别忘了持平的情形。
 """
 
 # %%
@@ -661,6 +668,33 @@ def my_should_prune(truth, subtree_says, leaf_says):
 
 
 dt.exercise("write-should-prune").check(my_should_prune)
+
+# %% [markdown] tags=["en"]
+r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(6)
+
+# %% tags=["claims"]
+xor = pd.DataFrame({"p": list("aabb"), "q": list("abab"), "r": list("abba")})
+assert dt.grow(xor, validation=xor).n_leaves == 1 and dt.grow(xor, max_depth=1).score(xor) == 0.5
+assert dt.prune(dt.grow(xor), "reduced-error", xor).tree.score(xor) == 1
+taught = pd.DataFrame({"p": list("aaaaabb"), "r": list("yyyyynn")})
+judges = pd.DataFrame({"p": list("aaab"), "r": list("ynnn")})
+(step,) = dt.prune(dt.grow(taught), "reduced-error", judges).steps
+assert (4 * step.before, 4 * step.after, step.pruned) == (2, 1, False)
+assert dt.prune(deep, "reduced-error", credit_train).tree.n_leaves == deep.n_leaves
 
 # %% [markdown] tags=["en"]
 r"""

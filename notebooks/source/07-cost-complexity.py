@@ -6,7 +6,6 @@
 # "C(T), for leaves given as lists of class counts." = "计算 C(T)；每个叶结点用各类的样本数表示。"
 # "the root alone" = "只有根结点"
 # "one question: navel" = "只按脐部划分一次"
-# "put your answer in place of None" = "把 None 换成你的答案"
 # "{len(large.path)} subtrees, from {deep.n_leaves} leaves down to 1" = "共 {len(large.path)} 棵子树，叶结点从 {deep.n_leaves} 个减到 1 个"
 # "{by_folds.n_leaves} leaves, accuracy {held_out:.1%}" = "{by_folds.n_leaves} 个叶结点，精度 {held_out:.1%}"
 
@@ -102,6 +101,7 @@ assert full.n_leaves == 11 and all(n.cost == 0 for n in full.walk() if n.is_leaf
 assert sum(n.weight == 0 for n in full.walk()) == 3
 stump_cost = cost([[3, 1], [2, 2], [0, 2]])
 assert [round(stump_cost + 3 * a, 3) for a in (0, 1, 2, 1.5)] == [7.245, 10.245, 13.245, 11.745]
+assert [cost([[5, 5]]) + a for a in (0, 1, 2)] == [10, 11, 12]
 
 # %% [markdown] tags=["en"]
 r"""
@@ -138,10 +138,11 @@ r"""
 | tree | $C(T)$ | leaves | total at $\alpha = 0$ | at $\alpha = 1$ | at $\alpha = 2$ |
 |:--|--:|--:|--:|--:|--:|
 | full | 0 | 11 | **0** | 11 | 22 |
-| one question | 7.245 | 3 | 7.245 | 10.245 | 13.245 |
-| root alone | 10 | 1 | 10 | **10** | **12** |
+| one question | 7.245 | 3 | 7.245 | **10.245** | 13.245 |
+| root alone | 10 | 1 | 10 | 11 | **12** |
 
-When leaves are free, the full tree is the best of these three. When they are expensive, the root alone is. But there are other ways to
+When leaves are free, the full tree is the best of these three. When they are expensive, the root alone is, and in between
+the single question. But there are other ways to
 prune, and a large tree has far too many to try. We need a shortcut.
 """
 
@@ -150,10 +151,10 @@ r"""
 | 树 | $C(T)$ | 叶结点数 | $\alpha = 0$ 时的总损失 | $\alpha = 1$ 时 | $\alpha = 2$ 时 |
 |:--|--:|--:|--:|--:|--:|
 | 完整的树 | 0 | 11 | **0** | 11 | 22 |
-| 只划分一次 | 7.245 | 3 | 7.245 | 10.245 | 13.245 |
-| 只有根结点 | 10 | 1 | 10 | **10** | **12** |
+| 只划分一次 | 7.245 | 3 | 7.245 | **10.245** | 13.245 |
+| 只有根结点 | 10 | 1 | 10 | 11 | **12** |
 
-在这三棵树里，叶结点免费时大树占优，叶结点很贵时只留根结点最划算。不过这只是三种剪法；树一大，剪法多得根本试不完，得找一条捷径。
+在这三棵树里，叶结点免费时大树占优，叶结点很贵时只留根结点最划算，价格居中时则是只划分一次最好。不过这只是三种剪法；树一大，剪法多得根本试不完，得找一条捷径。
 """
 
 # %% [markdown] tags=["en"]
@@ -257,8 +258,7 @@ Let the price rise from 0. The first branch to stop paying is the one with the s
 
 A number under the $T$ counts the cuts made so far; the letter in $T_t$ names a node.
 
-**Predict.** Stem goes first. Then two splits are left: the root, and color under sunken. Which goes next,
-and at what α? Step forward to see. The validation scores, and the subtree marked as chosen, can wait until section 6.
+**Predict.** The figure starts just after the first cut. Its validation scores, and the subtree marked as chosen, can wait until section 6.
 """
 
 # %% [markdown] tags=["zh"]
@@ -273,12 +273,12 @@ r"""
 
 注意，$T_1$ 的下标是已经剪了几次，而 $T_t$ 的下标指的是结点。
 
-**先猜一猜。** 第一个被剪的是“根蒂”。之后还剩两个内部结点：根结点和“凹陷”下的“色泽”。下一个轮到谁？α 是多少？前进一步看看。图中的验证集精度和“选中”的子树，留到第 6 节再讲。
+**先猜一猜。** 图中刚刚剪完第一次。其中的验证集精度和“选中”的子树，留到第 6 节再讲。
 """
 
 # %%
 pruning = dt.prune(full, "cost-complexity", validation)
-dt.explore(pruning, step=1)
+dt.guess("07/next-cut", dt.explore(pruning, step=1))
 
 # %% tags=["claims"]
 assert links(pruning.subtree(1)) == [("navel", 10, 4, 5, 1.5), ("color", 3.245, 0, 3, 1.623)]
@@ -288,7 +288,7 @@ assert pruning.path["leaves"].tolist() == [11, 5, 1] and pruning.path["cost"].to
 r"""
 <details><summary>Answer</summary>
 
-The root, but at 1.5, not at the 1 in our table. The first cut changed its subtree, which now costs 4
+The root goes next, but at 1.5, not at the 1 in our table. The first cut changed its subtree, which now costs 4
 and has 5 leaves: $(10 - 4)/(5 - 1) = 1.5$. That is still under color's 1.623, so the rest of the tree
 goes in one cut.
 
@@ -296,8 +296,7 @@ After each cut, work out α again for the nodes above it.
 
 </details>
 
-The result is a sequence of three trees, each inside the one before. `path` lists them, with the α from
-which each takes over.
+The result is a sequence of trees, each inside the one before.
 """
 
 # %% [markdown] tags=["zh"]
@@ -310,11 +309,8 @@ r"""
 
 </details>
 
-这样得到三棵层层嵌套的树。`path` 依次列出每棵树从哪个 α 起成为最优（alpha）、叶结点数（leaves）和损失（cost）。
+这样就得到一个层层嵌套的子树序列。
 """
-
-# %%
-pruning.path[["alpha", "leaves", "cost"]].round(3)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -324,8 +320,7 @@ Fix a tree and let α vary. Then $C(T) + \alpha \, \lvert T \rvert$ is a straigh
 the tree's cost and whose slope is its number of leaves. Large trees start low and climb fast. At each α
 the lowest line wins, and the lowest pieces together form the **lower envelope**.
 
-**Predict.** Our lines are $0 + 11\alpha$, $4 + 5\alpha$ and $10 + \alpha$. As α goes from 0 to 2, how many
-times does the best tree change, and where? Move α to check.
+**Predict.** Our sequence gives three lines. After your guess, move α from 0 to 2. How many times does the best tree change, and where?
 """
 
 # %% [markdown] tags=["zh"]
@@ -334,11 +329,11 @@ r"""
 
 固定一棵树，让 α 变化，$C(T) + \alpha \, \lvert T \rvert$ 就是一条直线：截距是损失，斜率是叶结点数。大树起点低，但涨得快。对每个 α，哪条线最低，哪棵树就最优；把最低的各段连起来，叫作**下包络线**（lower envelope）。
 
-**先猜一猜。** 三条直线分别是 $0 + 11\alpha$、$4 + 5\alpha$ 和 $10 + \alpha$。α 从 0 增大到 2，最优的树会换几次？在哪里换？拖动 α 验证一下。
+**先猜一猜。** 序列里的三棵树对应三条直线。猜完之后，把 α 从 0 拖到 2，看看最优的树换了几次，在哪里换。
 """
 
 # %%
-dt.explore(dt.scenes.cost_lines(pruning))
+dt.guess("07/between-corners", dt.explore(dt.scenes.cost_lines(pruning)))
 
 # %% tags=["claims"]
 from itertools import combinations
@@ -349,12 +344,13 @@ for price in (k / 24 for k in range(60)):
     totals = [links_of(t)[0].subtree_cost + price * t.n_leaves for t in [pruning.at(price), *every]]
     assert totals[0] <= min(totals) + 1e-9
 assert pruning.path["alpha"].round(3).tolist() == [0, 0.667, 1.5] and 10 + 1.5 == 11.5
+assert {pruning.at(k / 10).n_leaves for k in range(7, 15)} == {5} and 4 + 5 < 0 + 11 == 10 + 1
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-Twice. $11\alpha = 4 + 5\alpha$ at $\alpha = 0.667$, and $4 + 5\alpha = 10 + \alpha$ at $\alpha = 1.5$.
+The best tree changes twice. $11\alpha = 4 + 5\alpha$ at $\alpha = 0.667$, and $4 + 5\alpha = 10 + \alpha$ at $\alpha = 1.5$.
 The corners of the envelope are exactly the α of the two cuts. Between corners, moving α changes the total
 but not the tree.
 
@@ -368,13 +364,14 @@ $\alpha = 1.5$, and even there it pays 11.745 against 11.5. That is the shortcut
 
 So far only the training rows have spoken. They give a shortlist, but cannot say which α is right. For
 that, find each subtree's accuracy on the validation rows (`validation_score`) and take the best, the smaller on a tie.
+`path` lists the subtrees, each with the α from which it takes over.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
 <details><summary>答案</summary>
 
-换两次。由 $11\alpha = 4 + 5\alpha$ 得 $\alpha = 0.667$，由 $4 + 5\alpha = 10 + \alpha$ 得 $\alpha = 1.5$。下包络线的两个折点，恰好就是两次剪枝的 α。在两个折点之间，α 只改变总损失，不改变最优的树。
+最优的树换两次。由 $11\alpha = 4 + 5\alpha$ 得 $\alpha = 0.667$，由 $4 + 5\alpha = 10 + \alpha$ 得 $\alpha = 1.5$。下包络线的两个折点，恰好就是两次剪枝的 α。在两个折点之间，α 只改变总损失，不改变最优的树。
 
 </details>
 
@@ -382,11 +379,11 @@ r"""
 
 ## 6. 从序列中选一棵
 
-到现在为止只用了训练集。它给出了候选名单，却说不出 α 该取多少。这件事交给验证集：算出每棵子树的验证集精度（validation_score），取最高的；持平时取较小的树。
+到现在为止只用了训练集。它给出了候选名单，却说不出 α 该取多少。这件事交给验证集：算出每棵子树的验证集精度（“验证集得分”一列），取最高的；持平时取较小的树。`path` 还列出了每棵树从哪个 α 起成为最优，以及它的叶结点数和损失。
 """
 
 # %%
-pruning.path[["alpha", "leaves", "validation_score"]].round(3)
+pruning.path[["alpha", "leaves", "cost", "validation_score"]].round(3)
 
 # %% [markdown] tags=["en"]
 r"""
@@ -413,18 +410,17 @@ print(f"{len(large.path)} subtrees, from {deep.n_leaves} leaves down to 1")
 
 # %% [markdown] tags=["en"]
 r"""
-**Predict.** About how many of the 136 leaves does the chosen subtree keep: 100, 50 or 5? Then move α
-to both ends, and watch the validation column. The α axis is now logarithmic, to spread out the many
+**Predict.** The figure is that of section 5, for this tree. The α axis is now logarithmic, to spread out the many
 early cuts, so the straight lines look bent. The tree is too large to draw, so each node is a bar, dimmed once it is cut away.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 136 个叶结点，选中的子树大约会留下多少个：100 个、50 个，还是 5 个？再把 α 拖到两端，留意“验证集”一列。为了把前面密集的剪枝分开，横轴改用了对数刻度，所以直线看起来是弯的。树太大画不下，每个结点用一个色块表示，被剪掉的会变淡。
+**先猜一猜。** 下面为这棵大树画出第 5 节那样的图。为了把前面密集的剪枝分开，横轴改用了对数刻度，所以直线看起来是弯的。树太大画不下，每个结点用一个色块表示，被剪掉的会变淡。
 """
 
 # %%
-dt.explore(dt.scenes.cost_lines(large))
+dt.guess("07/leaves-kept", dt.explore(dt.scenes.cost_lines(large)))
 
 # %% tags=["claims"]
 assert pruning.chosen == 1 and pruning.tree.score(validation) == 4 / 7
@@ -437,7 +433,7 @@ assert large.path["alpha"][[large.chosen, large.chosen + 1]].round(3).tolist() =
 r"""
 <details><summary>Answer</summary>
 
-Only 5, for α from 5.557 to 7.965. They score 73.0%, against 66.7% for the full tree and 70.0% for the
+Only 5 leaves are kept, for α from 5.557 to 7.965. They score 73.0%, against 66.7% for the full tree and 70.0% for the
 root alone. Too low a price overfits, and too high a price underfits.
 
 This 73.0% is the best of 55 tries on the same rows, so it is a tuned score, not a test score.
@@ -453,7 +449,7 @@ the α that does best overall. `dt.prune` does this when it gets no validation r
 r"""
 <details><summary>答案</summary>
 
-只留 5 个，对应的 α 在 5.557 到 7.965 之间。它的验证集精度是 73.0%，而完整的树是 66.7%，只留根结点是 70.0%。定价太低会过拟合，太高又会欠拟合。
+只留 5 个叶结点，对应的 α 在 5.557 到 7.965 之间。它的验证集精度是 73.0%，而完整的树是 66.7%，只留根结点是 70.0%。定价太低会过拟合，太高又会欠拟合。
 
 不过，73.0% 是在同一批样本上从 55 棵树里挑出来的最好成绩，不能当作测试成绩。
 
@@ -488,7 +484,7 @@ r"""
 
 ## 常见误区
 
-**用验证集上的 $C(T)$ 来挑选子树。** 听起来很合理：让验证样本落到各个叶结点，用它们算出信息熵和损失（validation_cost），再取损失最小的树。看看它会选谁。
+**用验证集上的 $C(T)$ 来挑选子树。** 听起来很合理：让验证样本落到各个叶结点，用它们算出信息熵和损失（“验证集损失”一列），再取损失最小的树。看看它会选谁。
 """
 
 # %%
@@ -534,21 +530,30 @@ $$\lvert D \rvert \, \mathrm{Ent}(D) - \sum_v \lvert D^v \rvert \, \mathrm{Ent}(
 """
 
 # %%
-alpha_task = dt.exercise("alpha", seed=1)
-alpha_task
-
-# %%
-alpha_task.check(None)  # put your answer in place of None
+dt.exercise("alpha", seed=1)
 
 # %% [markdown] tags=["en"]
 r"""
-**2.** Turn section 3 into a function. It gets a node's cost as a leaf, its subtree's cost and its
+**2.** Now find a whole sequence: cut weakest links until only the root is left. Allow about 15 minutes.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+**2.** 再求出完整的子树序列：反复剪掉最弱连接，直到只剩根结点。大约需要 15 分钟。
+"""
+
+# %%
+dt.exercise("weakest-links", seed=1)
+
+# %% [markdown] tags=["en"]
+r"""
+**3.** Turn section 3 into a function. It gets a node's cost as a leaf, its subtree's cost and its
 subtree's number of leaves, and returns the node's α.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**2.** 把第 3 节的公式写成函数：已知结点作为叶结点的损失、子树的损失和子树的叶结点数，返回该结点的 α。
+**3.** 把第 3 节的公式写成函数：已知结点作为叶结点的损失、子树的损失和子树的叶结点数，返回该结点的 α。
 """
 
 # %%
@@ -564,13 +569,13 @@ dt.exercise("write-alpha").check(my_alpha)
 
 # %% [markdown] tags=["en"]
 r"""
-**3.** Do what the α slider does. Given each subtree's cost and number of leaves, find the best one at a
+**4.** Do what the α slider does. Given each subtree's cost and number of leaves, find the best one at a
 price `alpha`. Think about what happens at a corner of the envelope.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**3.** 自己实现 α 滑块做的事：已知各子树的损失和叶结点数，找出价格为 `alpha` 时最优的那一棵。想一想，恰好落在下包络线的折点上该怎么办。
+**4.** 自己实现 α 滑块做的事：已知各子树的损失和叶结点数，找出价格为 `alpha` 时最优的那一棵。想一想，恰好落在下包络线的折点上该怎么办。
 """
 
 # %%
@@ -586,10 +591,33 @@ dt.exercise("write-best-subtree").check(my_best_subtree)
 
 # %% [markdown] tags=["en"]
 r"""
+## Concept questions
+
+Pick an answer to each question. Right or wrong, you are told why.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 概念题
+
+每题选一个答案。不论选对选错，都会告诉你理由。
+"""
+
+# %%
+dt.quiz(7)
+
+# %% tags=["claims"]
+assert [saved / (n - 1) for saved, n in [(6, 5), (2, 2), (9, 4), (14, 8)]] == [1.5, 2, 3, 2]
+for record in (pruning, large):
+    assert (record.path["leaves"].diff().dropna() < 0).all()
+    assert (record.path["cost"].diff().dropna() > 0).all()
+
+# %% [markdown] tags=["en"]
+r"""
 ## Summary
 
 - $C(T)$ measures misfit, and $C_\alpha(T) = C(T) + \alpha \, \lvert T \rvert$ adds a price for each leaf.
-- A node's α is the cost that its subtree saves for each leaf that it adds. The smallest is the weakest link.
+- A node's α is the cost that its subtree saves for each leaf that it adds. The smallest is the weakest link. A cut changes the α of the nodes above it.
 - Cutting weakest links gives $T_0, T_1, \dots$ down to the root. For every α, one of these is best.
 - Choose among them by validation accuracy or cross-validation. $C(T)$, worked out afresh on the validation rows, never prefers a smaller tree.
 
@@ -611,7 +639,7 @@ r"""
 ## 小结
 
 - $C(T)$ 衡量拟合得有多差；$C_\alpha(T) = C(T) + \alpha \, \lvert T \rvert$ 再加上为叶结点付出的费用。
-- 结点的 α 是它的子树平均每多一个叶结点省下的损失，α 最小的就是最弱连接。
+- 结点的 α 是它的子树平均每多一个叶结点省下的损失，α 最小的就是最弱连接。每剪一次，它上方各结点的 α 都要重算。
 - 反复剪掉最弱连接，得到 $T_0, T_1, \dots$，直到只剩根结点。不论 α 取多少，其中总有一棵是最优的。
 - 挑选子树要靠验证集精度或交叉验证；在验证集上重新计算的 $C(T)$ 永远不会偏向较小的树。
 

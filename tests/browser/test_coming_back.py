@@ -37,7 +37,7 @@ def test_a_half_run_lesson_keeps_its_formulas_and_pictures(browser, folder):
         with opened(browser, server, LESSON) as notebook:
             run_half(notebook, server.folder / LESSON)
             for widget in notebook.widgets():
-                widget.locator(".dt-stage").wait_for()
+                widget.locator(".dt-stage").wait_for(state="attached")  # a guess may cover it
             before = drawn(notebook)
             notebook.save()
         with opened(browser, server, LESSON) as notebook:
