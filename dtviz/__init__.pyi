@@ -18,6 +18,9 @@ from .classroom.exercises import exercise as exercise
 from .classroom.questions import quiz as quiz
 from .classroom.questions.guess import guess as guess
 from .classroom.solution import explain as explain
+from .classroom.study.papers import exam as exam
+from .classroom.study.papers import review as review
+from .classroom.study.progress import progress as progress
 from .core import measures as measures
 from .core.methods import Method as Method
 from .core.tree import Tree as Tree

@@ -45,6 +45,21 @@ def lessons(*languages: str) -> list[str]:
     return [path.relative_to(packaged()).as_posix() for path in found]
 
 
+def cells_of(lesson: str) -> list[tuple[str, str]]:
+    """Each cell's kind and source, without the notebook's own rows of links."""
+    cells = json.loads((packaged() / lesson).read_bytes())["cells"]
+    own = (cell for cell in cells if "links" not in cell["metadata"].get("tags", []))
+    return [(cell["cell_type"], "".join(cell["source"])) for cell in own]
+
+
+def title_of(lesson: str) -> str:
+    return cells_of(lesson)[0][1].partition("\n")[0].removeprefix("# ")
+
+
+def number_of(lesson: str) -> int:
+    return int(Path(lesson).name[:2])
+
+
 def course_folder(start: Path) -> Path:
     """The copy of the course that a folder lies in; outside any, the folder itself."""
     names = [path.name for path in packaged().glob(LESSON)]

@@ -21,6 +21,8 @@ NAME = "dtviz-record.jsonl"
 SWITCH = "DTVIZ_RECORD"
 """Where this environment variable is "off", no record is read or written."""
 
+_passes: dict[str, bool] = {}
+
 
 class Attempt(NamedTuple):
     time: str  # in UTC, as JavaScript's `toISOString` writes it, so that it sorts as text
@@ -31,6 +33,13 @@ class Attempt(NamedTuple):
 def note(skill: str, outcome: str) -> str | None:
     """Remember an attempt. If it cannot be kept, return a sentence that says so."""
     return add(parse(lines([Attempt(stamp(datetime.now(UTC)), skill, outcome)])))
+
+
+def note_function(skill: str, is_right: bool) -> None:
+    """Remember whether a student's function passes, but not again each time that it is tried."""
+    if _is_kept() and _passes.get(skill) != is_right:
+        _passes[skill] = is_right
+        note(skill, "solved" if is_right else "missed")
 
 
 def add(new: Iterable[Attempt]) -> str | None:

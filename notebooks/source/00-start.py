@@ -80,12 +80,12 @@ tree
 
 # %% [markdown] tags=["en"]
 r"""
-**Predict.** Tomorrow, day 15, will be sunny, cool, humid and windy, which matches no day in the diary. Start at the root and follow the branches. Will the golfer play? Then drag the slider to check.
+Now use the tree on tomorrow, day 15. Start at the root and follow the branches. Choose your answer, then drag the slider to watch the day go down.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**先猜一猜。** 明天是第 15 天：晴、凉爽、湿度高、有风，日记里没有这样的一天。从根结点出发顺着分支走，这位球友会去打球吗？想好后拖动滑块验证。
+现在用这棵树来预测明天，也就是第 15 天。从根结点出发顺着分支走，先选出你的答案，再拖动滑块，看这个样本怎样一步步走下去。
 """
 
 # %%
@@ -93,7 +93,7 @@ import pandas as pd
 
 weather = {"outlook": "sunny", "temperature": "cool", "humidity": "high", "windy": "true"}
 tomorrow = pd.Series(weather, name=15)
-dt.explore(dt.scenes.send_down(tree, tomorrow), step=0)
+dt.guess("00/day-15", dt.explore(dt.scenes.send_down(tree, tomorrow), step=0))
 
 # %% tags=["claims"]
 assert len(golf) == 14 and golf.shape[1] == 5
@@ -107,18 +107,12 @@ assert tree.node("overcast").weight == 4 and tree.node("overcast").impurity == 0
 
 # %% [markdown] tags=["en"]
 r"""
-<details><summary>Answer</summary>
-
-No. The root asks about the outlook: sunny. The next node asks about the humidity: high. That branch ends in a leaf that says no. Two questions were enough; the temperature and the wind never came up.
-
-</details>
-
 ## 3. How the lessons work
 
-- **Guess first.** Before each figure you are asked for a prediction. Make one before you open the answer: a wrong guess is the quickest way to learn.
+- **Guess first.** Many figures stay covered until you choose a prediction, or skip it. Guesses are never recorded, and a wrong one is the quickest way to learn.
 - **Move things.** Drag a slider, or click its handle and use the arrow keys. In a growing tree, click any node to see its rows.
 - **If a slider will not move,** you are looking at a saved picture. Choose **Run ▸ Run All Cells**, since a cell needs the cells above it. Do the same when you come back to a lesson, or see a `NameError`.
-- **Practise.** Each exercise with numbers is one of many. For a fresh one, change its `seed`, or on the web pages press **Another problem**.
+- **Practise.** Type your answer in the box under an exercise. Each one with numbers is one of many: for a fresh one, press **Another problem**. What you miss comes back in [lesson 18](18-review.ipynb).
 - **Change the code.** If you get in a tangle, undo your edits and choose **Kernel ▸ Restart Kernel and Run All Cells**.
 
 ## Exercises
@@ -131,23 +125,17 @@ It has 8 nodes: 3 ask a question and 5 are leaves. It never asks about the tempe
 
 </details>
 
-**2.** Most exercises mark themselves: you give `check` a number or a function, and it tells you whether you are right. Try one. A leaf predicts its commonest class, so write a function that takes a list such as `["no", "yes", "yes"]` and returns the commonest label. The solution is folded under the task.
+**2.** Some exercises ask for a function: you give it to `check`, which tells you whether it is right. Try one. A leaf predicts its commonest class, so write a function that takes a list such as `["no", "yes", "yes"]` and returns the commonest label. The solution is folded under the task.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-<details><summary>答案</summary>
-
-不会。根结点问天气，回答是“晴”；下一个结点问湿度，回答是“高”；这条分支通向标记为“否”的叶结点。两个问题就够了，温度和有没有风根本没有问到。
-
-</details>
-
 ## 3. 这门课怎么学
 
-- **先猜再看。** 每张交互图之前都会请你先猜一猜。猜过再展开答案，猜错的地方往往记得最牢。
+- **先猜再看。** 许多图要等你选出自己的猜测（或者跳过）之后才显示。猜测不计入学习记录，猜错的地方往往记得最牢。
 - **多动手。** 滑块可以拖动，也可以点中后用方向键调节。在演示生长过程的图里，点击任一结点可以查看其中的样本。
 - **滑块拖不动？** 那是保存下来的静态图片。每个单元格都要用到前面的单元格，所以请选择菜单 **Run ▸ Run All Cells** 全部运行。重新打开一课，或者遇到 `NameError` 时，也这样做。
-- **反复练。** 计算题可以不断换新：改一下 `seed` 即可，网页版则点“换一题”。
+- **反复练。** 把答案填在题目下方的框里。计算题可以不断换新，点“换一题”即可。做错的知识点会在[第 18 课](18-review.ipynb)再次出现。
 - **放心改代码。** 改乱了就撤销修改，再选择 **Kernel ▸ Restart Kernel and Run All Cells** 从头运行。
 
 ## 练习
@@ -160,7 +148,7 @@ r"""
 
 </details>
 
-**2.** 大多数练习可以自动批改：把一个数或一个函数交给 `check`，它会告诉你对不对。来试一道。叶结点要找出样本最多的类别，请写一个函数，输入形如 `["否", "是", "是"]` 的列表，返回出现次数最多的标记。参考解答折叠在题目下方。
+**2.** 有些练习要求写一个函数：把它交给 `check`，就能知道写得对不对。来试一道。叶结点要找出样本最多的类别，请写一个函数，输入形如 `["否", "是", "是"]` 的列表，返回出现次数最多的标记。参考解答折叠在题目下方。
 """
 
 # %%
@@ -173,6 +161,36 @@ def my_majority(labels):
 
 
 dt.exercise("write-majority").check(my_majority)
+
+# %% [markdown] tags=["en"]
+r"""
+**3.** Every lesson ends with a few questions on its ideas. Whichever option you pick, you are told why it is right or wrong.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+**3.** 每课最后都有几道概念题。无论选哪一项，都会告诉你它为什么对，或者错在哪里。
+"""
+
+# %%
+dt.quiz(0)
+
+# %% [markdown] tags=["en"]
+r"""
+## Your progress
+
+Come back here to see what you have tried, solved and missed, and what to do next. The record stays on your own machine, and both languages share it. To take it to another machine, or between the notebooks and the web pages, export it from one and import it into the other.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+## 学习进度
+
+随时可以回到这里，查看哪些题做过、做对或做错，以及下一步该做什么。学习记录只保存在你自己的电脑上，中英文版共用。想换一台电脑，或者在笔记本和网页版之间同步，从一边导出、在另一边导入即可。
+"""
+
+# %%
+dt.progress()
 
 # %% [markdown] tags=["en"]
 r"""
@@ -196,6 +214,7 @@ Each lesson takes 20 to 30 minutes and builds on those before it. You need schoo
 | [12 · Random forests](12-random-forests.ipynb) | Why do many shaky trees make one steady vote? |
 | [13 · Other tools](13-other-tools.ipynb) | Why do scikit-learn and Weka give other trees than the book? |
 | [14 · Your own data](14-your-data.ipynb) | How good is a tree on a table of your own? |
+| [18 · Review](18-review.ipynb) | Could you still do it next week, with the book shut? |
 
 ## In the books
 
@@ -226,6 +245,7 @@ r"""
 | [12 · 随机森林](12-random-forests.ipynb) | 许多不稳定的树，为什么合起来反而稳定？ |
 | [13 · 其他工具](13-other-tools.ipynb) | scikit-learn 和 Weka 给出的树，为什么和书上不一样？ |
 | [14 · 用自己的数据](14-your-data.ipynb) | 换成你自己的表，这棵树到底有多准？ |
+| [18 · 复习](18-review.ipynb) | 过一个星期，合上书，这些题还会做吗？ |
 
 ## 对照教材
 

@@ -70,7 +70,7 @@ def test_writers_at_once_lose_nothing(file):
 def test_a_record_of_the_first_version_opens_and_grows(file, saved):
     file.write_bytes(saved)
     record.note("gini", "solved")
-    assert record.attempts()[2] == ("2026-09-01T12:09:30.250Z", "gain", "solved")
+    assert record.attempts()[2] == ("2025-09-01T12:09:30.250Z", "gain", "solved")
     assert len(noted()) == 7 and ("gini", "solved") in noted() and record.notice() == ""
 
 
@@ -83,10 +83,10 @@ def test_importing_twice_adds_once(file):
 @pytest.mark.parametrize(
     "line",
     [
-        b'{"version":1,"time":"2026-09-0',
-        b'{"version":2,"time":"2026-09-01T12:00:00.000Z","skill":"gini","outcome":"solved"}',
+        b'{"version":1,"time":"2025-09-0',
+        b'{"version":2,"time":"2025-09-01T12:00:00.000Z","skill":"gini","outcome":"solved"}',
         b'{"version":1,"time":"2026-02-30T12:00:00.000Z","skill":"gini","outcome":"solved"}',
-        b'{"version":1,"time":"2026-09-01T12:00:00.000Z","skill":"gini","outcome":[]}',
+        b'{"version":1,"time":"2025-09-01T12:00:00.000Z","skill":"gini","outcome":[]}',
         b"\xff\x00\xfe",
         b"null",
     ],

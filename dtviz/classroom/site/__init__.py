@@ -13,7 +13,9 @@ from threading import Thread
 
 from dtviz.api.progress import Progress
 from dtviz.classroom.lab import EDITIONS, lessons
+from dtviz.classroom.record import SWITCH
 from dtviz.classroom.site.pages import index_page, lesson_page, page_of
+from dtviz.classroom.site.study import KEEPER, keeper_page
 from dtviz.text import error
 from dtviz.views.web.page import GENERATOR
 
@@ -25,9 +27,9 @@ def write_site(folder: Path, progress: Progress | None = None) -> Path:
     folder = folder.expanduser().resolve()
     jobs = [(name, language) for language in EDITIONS for name in lessons(language)]
     indexes = {f"{EDITIONS[language]}index.html": language for language in EDITIONS}
-    pages: dict[str, str] = {}
+    pages = {KEEPER: keeper_page()}
     try:
-        _make_room(folder, [*indexes, *(page_of(name) for name, _ in jobs)])
+        _make_room(folder, [KEEPER, *indexes, *(page_of(name) for name, _ in jobs)])
         with _workers() as pool:
             made = zip(jobs, pool.map(lesson_page, *zip(*jobs, strict=True)), strict=True)
             for done, ((name, _), page) in enumerate(made, start=1):
@@ -67,6 +69,7 @@ def _work_while_open(pipe: Connection, scratch: str) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     tempfile.tempdir = scratch
+    os.environ[SWITCH] = "off"
     Thread(target=watch, daemon=True).start()
 
 

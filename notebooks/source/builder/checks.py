@@ -1,5 +1,6 @@
 """Runs an edition, and checks its prose against what the code gave."""
 
+import os
 import re
 from tempfile import TemporaryDirectory
 
@@ -10,6 +11,7 @@ from nbformat import NotebookNode
 
 from builder import LessonError
 from builder.translate import without_comments
+from dtviz.classroom.record import SWITCH
 
 NUMBER = re.compile(r"(?<![A-Za-z\d.])(\d+(?:\.\d+)?)(e-?\d+)?(?!\.?\d)( ?\\?[%％])?")
 LABEL = r"[(（]?[1-9]\d?\.\d\d?(?:\.\d+)?(?!\d)[)）]?"
@@ -36,7 +38,7 @@ def run(notebook: NotebookNode) -> None:
             resources={"metadata": {"path": folder}},
         )
         try:
-            client.execute()
+            client.execute(env=os.environ | {SWITCH: "off"})  # no still shows a record
         except CellExecutionError as error:
             raise LessonError(str(error)) from None
     for cell in notebook.cells:
