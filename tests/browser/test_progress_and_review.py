@@ -195,7 +195,8 @@ def test_python_and_the_browser_keep_the_same_schedule(browser, zone):
         return cases.map(([text, today]) => {{
             const {{ attempts }} = readRecord(text);
             const days = [...dueDays(attempts, plan.gaps)].map(([s, day]) => [s, writtenDay(day)]);
-            return [Object.fromEntries(days), schedule(attempts, plan, Date.parse(today) / DAY).due];
+            const {{ due }} = schedule(attempts, plan, Date.parse(today) / DAY);
+            return [Object.fromEntries(days), due];
         }}) }}"""
     with browser.new_context(timezone_id=zone) as context:
         given = [timetable(), [[record.lines(some), str(today)] for some, today in cases]]
