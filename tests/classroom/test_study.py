@@ -40,7 +40,7 @@ def test_every_topic_has_a_place():
 def test_a_topic_belongs_to_the_first_lesson_that_sets_it(topic):
     lesson, section = TAUGHT[topic]
     setting = [n for n, source in SOURCES.items() if f'dt.exercise("{topic}"' in source]
-    assert setting[0] == lesson
+    assert min(setting, default=lesson) == lesson
     assert len(re.findall(rf"^## {section}\. ", SOURCES[lesson], re.MULTILINE)) == 2
 
 

@@ -76,7 +76,8 @@ def review_stock(review: Paper) -> Markup:
 def exam_stock(first: Paper) -> Markup:
     """A mock exam, and some more to follow it."""
     papers = [first, *map(exam, range(2, EXAMS + 1))]
-    return _papers(say("study.another_exam"), exams=[packed(paper.to_dict()) for paper in papers])
+    stock = _papers(say("study.another_exam"), exams=[packed(paper.to_dict()) for paper in papers])
+    return stock + tag("p", say("study.stored_exams", n=EXAMS), class_="dt-notice")
 
 
 def _papers(another: str, **plan: object) -> Markup:
