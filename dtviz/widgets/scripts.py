@@ -3,6 +3,7 @@
 from dtviz.views.web.markup import asset
 
 STAGE = (
+    "squeeze.js",
     "zoom.js",
     "screen.js",
     "nodes.js",

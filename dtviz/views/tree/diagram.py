@@ -71,7 +71,7 @@ class Diagram:
             _, *classes = self.legend()
             caption = tag("span", self.caption(), class_="dt-caption")
             legend = tag("div", caption, [part.svg() for part in classes], class_="dt-legend")
-            tall = " dt-tall" if drawing.height > 420 and drawing.width <= 660 else ""
+            tall = " dt-tall" if drawing.height > 420 and drawing.width <= 760 else ""
             kind = f"dt-tree{tall}" if self.pages.is_whole else "dt-tree dt-tall dt-paged"
             self._panels[page] = tag("div", viewport, legend, class_=kind, style=style)
         return self._panels[page]

@@ -32,7 +32,7 @@ class Spread:
         self.cut = float(4 + (split.threshold / 2 - low / 2) * scale)
         self.above = along > split.threshold
 
-    def histogram(self, looks: Sequence[Look], order: Sequence[int], height: int = 30) -> Drawing:
+    def histogram(self, looks: Sequence[Look], order: Sequence[int], height: int = 24) -> Drawing:
         """The classes stacked in bins, none of which straddles the threshold."""
         bins, edges = self._bins(WIDTH / BINS)
         layers = [np.bincount(bins, self.weights * (self.y == k), len(edges) - 1) for k in order]

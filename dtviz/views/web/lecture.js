@@ -7,12 +7,14 @@ const HEIGHTS = { usual: 594, most: 720 - 2 * MARGIN }; // at most, 12 px become
 const MOVES = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1,
   End: Infinity, Home: -Infinity };
 
+const isCramped = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
+
 /** The height to lay a figure out in. A tree that is cramped gets more, and so is enlarged less. */
 function heightFor(figure) {
   layOut(figure, { width: (HEIGHTS.usual * 16) / 9, height: HEIGHTS.usual + 2 * MARGIN }, HEIGHTS.usual);
-  const isCramped = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
   const trees = [...figure.querySelectorAll(".dt-viewport")];
-  if (figure.querySelector(".dt-paged") || trees.some(isCramped)) return HEIGHTS.most;
+  const isTooLarge = (box) => rowsOf(box.firstElementChild).narrowest > box.clientWidth || box.scrollHeight > box.clientHeight;
+  if (figure.querySelector(".dt-paged") || trees.some(isTooLarge)) return HEIGHTS.most;
   return trees.length ? HEIGHTS.usual : Math.min(HEIGHTS.usual, figure.offsetHeight + 44); // two more lines
 }
 
@@ -72,6 +74,12 @@ addEventListener("beforeprint", () => {
     layOut(figure, SLIDE, (height ??= heightFor(figure)));
     figure.classList.add("dt-slide");
     figure.querySelectorAll('.dt-sheet, [data-panel="side"], [data-panel="main"]').forEach(shortenTables);
+    figure.querySelectorAll(".dt-tree").forEach((tree) => follow(tree));
+  }
+  for (const box of [...slides.lastChild.querySelectorAll(".dt-viewport")].filter(isCramped)) {
+    const whole = box.firstElementChild.cloneNode(true);
+    whole.removeAttribute("style");
+    slides.append(element("section", {}, whole));
   }
   stepped.at = now;
 });

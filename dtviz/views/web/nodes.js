@@ -2,26 +2,30 @@
 
 const readTrees = new WeakMap();
 
-/** The nodes of each tree under `root`, every subtree in one piece. */
+/** The nodes of each tree under `root` that steps and clicks can change. */
 function treesIn(root) {
-  return [...root.querySelectorAll(".dt-viewport > svg:has(> .dt-node[data-node])")].map((svg) => {
-    if (!readTrees.has(svg)) readTrees.set(svg, readNodes(svg));
-    return readTrees.get(svg);
-  });
+  return [...root.querySelectorAll(".dt-viewport > svg:has(> .dt-node[data-node])")].map(nodesOf);
 }
 
-/** A node's `key` finds it again in another drawing, where its id alone might mean another node. */
-function readNodes(svg) {
-  const nodes = new Map();
-  for (const box of svg.querySelectorAll(".dt-node")) {
-    const [id, facts, parent] = [box.dataset.node, box.firstChild.textContent, nodes.get(box.dataset.parent)];
-    const node = { id, facts, key: `${id} ${facts}`, box, parent, children: [] };
+/**
+ * A drawing's nodes, every subtree in one piece. `home` is where Python put a node's middle, and `x`
+ * where it is now. `key` finds it again in another drawing, where its id alone might mean another node.
+ */
+function nodesOf(svg) {
+  if (readTrees.has(svg)) return readTrees.get(svg);
+  const [nodes, edges] = [[], [null, ...svg.querySelectorAll(".dt-edge")]];
+  const size = (part, side) => part?.querySelector("rect")[side].baseVal.value ?? 0;
+  for (const [k, box] of svg.querySelectorAll(".dt-node").entries()) {
+    const [id, facts, edge] = [box.dataset.node, box.firstChild.textContent, edges[k]];
+    const { e: left, f: top } = box.transform.baseVal[0].matrix;
+    const [home, parent] = [left + size(box, "width") / 2, nodes.at(-1)?.way.findLast((above) => above.top < top)];
+    const [width, height] = [Math.max(size(box, "width"), size(edge, "width")), size(box, "height")];
+    const node = { id, facts, key: `${id} ${facts}`, box, edge, parent, children: [], left, top, width, height, home, x: home };
     node.way = [...(parent?.way ?? []), node];
     parent?.children.push(node);
-    nodes.set(id, node);
+    nodes.push(node);
   }
-  for (const edge of svg.querySelectorAll(".dt-edge")) nodes.get(edge.dataset.node).edge = edge;
-  return [...nodes.values()];
+  return readTrees.set(svg, nodes).get(svg);
 }
 
 const hasState = ({ box }, state) => (box.dataset.state ?? "").split(" ").includes(state);

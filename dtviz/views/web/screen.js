@@ -20,7 +20,7 @@ function keepOnScreen(stage) {
     if (!target.matches(".dt-tab")) return;
     chosen = [...target.parentNode.children].indexOf(target);
     arrange();
-    stage.querySelectorAll(".dt-sheet .dt-tree").forEach(follow);
+    stage.querySelectorAll(".dt-sheet .dt-tree").forEach((tree) => follow(tree));
   });
   new ResizeObserver(() => requestAnimationFrame(measure)).observe(stage);
   return arrange;

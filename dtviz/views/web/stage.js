@@ -79,12 +79,11 @@ class Stage {
       node.classList.toggle("dt-picked", +node.dataset.node === picked);
     }
     trees.forEach((nodes) => outline(nodes, this.words.cut_off));
-    this.moveRows(trees);
+    this.move(trees);
     if (focused) {
       const remains = getComputedStyle(focused).visibility === "visible";
       (this.element.querySelector(".dt-node.dt-picked") ?? (remains ? focused : this.element)).focus(IN_PLACE);
     }
-    this.element.querySelectorAll(".dt-tree").forEach(follow);
   }
 
   /** Whether a part that changes now may take its time. */
@@ -94,13 +93,16 @@ class Stage {
     return since > HURRIED && !prefersStill.matches && !this.element.matches(":active");
   }
 
-  /** Rows that are still on their way give way to the next move. */
-  moveRows(trees) {
+  /** Boxes make room, and rows travel. Rows that are still on their way give way to the next move. */
+  move(trees) {
     const before = this.holders;
     this.holders = trees.map((nodes) => holders(nodes).map(({ key }) => key));
-    if (before.join() === this.holders.join()) return;
+    const hasChanged = before.join() !== this.holders.join();
+    const glides = hasChanged && this.mayMove("rows");
+    this.element.querySelectorAll(".dt-tree").forEach((tree) => follow(tree, glides));
+    if (!hasChanged) return;
     this.trips.forEach((animation) => animation.cancel());
-    this.trips = this.mayMove("rows") ? trees.flatMap((nodes, k) => travel(nodes, new Set(before[k]))) : [];
+    this.trips = glides ? trees.flatMap((nodes, k) => travel(nodes, new Set(before[k]))) : [];
   }
 
   /** A panel never gets shorter, so that the page does not jump under the slider. */
@@ -114,6 +116,6 @@ class Stage {
     if (width === this.width) return;
     this.width = width;
     for (const part of this.element.children) part.style.minHeight = "";
-    this.element.querySelectorAll(".dt-tree").forEach(follow);
+    this.element.querySelectorAll(".dt-tree").forEach((tree) => follow(tree));
   }
 }

@@ -1,23 +1,25 @@
 // Zooms and scrolls a tree that does not fit its box.
 
+const zooms = new WeakMap(); // the scale of each tree that the reader has zoomed
+const BUTTONS = { width: 140, height: 30 }; // what the zoom buttons cover
+const ROOMY = 480; // a box as tall as this can spare the room to pin a copy of its root
+
 /** Zoom buttons, Ctrl + wheel and dragging. */
 function addZoom(tree, words) {
   const viewport = tree.querySelector(".dt-viewport");
   const svg = viewport.firstElementChild;
   viewport.querySelector(".dt-anchor").remove(); // `follow` does its work from now on
-  const natural = svg.viewBox.baseVal;
-  const scale = () => svg.clientWidth / natural.width;
+  const scale = () => svg.clientWidth / svg.viewBox.baseVal.width;
   const fitting = () =>
-    Math.min(1, viewport.offsetWidth / natural.width, (viewport.offsetHeight - 1) / natural.height);
+    Math.min(1, viewport.offsetWidth / rowsOf(svg).narrowest, (viewport.offsetHeight - 1) / svg.viewBox.baseVal.height);
   const zoomTo = (wanted) => {
-    const next = Math.max(fitting(), Math.min(3, wanted));
-    const ratio = next / scale();
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = viewport;
+    const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = viewport;
     viewport.style.height = `${viewport.offsetHeight}px`;
-    tree.style.setProperty("--dt-zoomed", `${Math.floor(next * natural.width)}px`);
+    zooms.set(tree, Math.max(fitting(), Math.min(3, wanted)));
+    follow(tree);
     viewport.scrollTo(
-      (scrollLeft + clientWidth / 2) * ratio - clientWidth / 2,
-      (scrollTop + clientHeight / 2) * ratio - clientHeight / 2,
+      ((scrollLeft + clientWidth / 2) * viewport.scrollWidth) / scrollWidth - clientWidth / 2,
+      ((scrollTop + clientHeight / 2) * viewport.scrollHeight) / scrollHeight - clientHeight / 2,
     );
   };
   const buttons = element("div", { className: "dt-buttons dt-zoom" });
@@ -26,12 +28,15 @@ function addZoom(tree, words) {
     button("+", words.zoom_in, () => zoomTo(scale() * 1.25)),
     button(words.fit, words.fit, () => zoomTo(scale() < 0.99 ? 1 : fitting())),
   );
-  tree.append(element("div", { className: "dt-trail", hidden: true }), buttons);
+  tree.append(element("div", { className: "dt-trail", hidden: true }, element("span")), buttons);
   new ResizeObserver(() => {
     tree.classList.toggle("dt-large", fitting() < 0.99);
     follow(tree);
   }).observe(viewport);
-  viewport.addEventListener("scroll", () => showTrail(tree));
+  viewport.addEventListener("scroll", () => {
+    moveTo(withRootInSight(tree, new Map(nodesOf(svg).map((node) => [node, node.x]))));
+    showTrail(tree);
+  });
   viewport.addEventListener("wheel", (event) => {
     if (!event.ctrlKey) return;
     event.preventDefault();
@@ -44,38 +49,43 @@ function addZoom(tree, words) {
   });
 }
 
-const TRAIL = 30; // the pixels that the trail and the zoom buttons cover
-
-/** The nodes from the top one down to the one that matters. */
-function wayDown(tree) {
-  const find = (mark) => tree.querySelector(`.dt-node${mark}`);
-  const way = [find(".dt-picked") ?? find('[data-state~="current"]') ?? find("")];
-  for (let above; (above = find(`[data-node="${way[0].dataset.parent}"]`)); ) way.unshift(above);
-  return way;
+/** The node that matters. */
+function focusOf(nodes) {
+  return nodes.find(({ box }) => box.matches(".dt-picked")) ?? nodes.find((node) => hasState(node, "current")) ?? nodes[0];
 }
 
 /**
- * Scroll a tree's box, and never the page, as little as brings the node that matters into sight.
- * As far as there is room, so come its children, the nodes above it and the rest of what has grown.
+ * Squeeze a tree into its box. If that is not enough, scroll the box, and never the page, as little
+ * as brings the node that matters into sight. As far as there is room, so come its children, the
+ * nodes above it and the rest of what has grown.
  */
-function follow(tree) {
+function follow(tree, glides = false) {
   const viewport = tree.querySelector(".dt-viewport");
-  const { clientWidth, clientHeight, scrollWidth, scrollHeight } = viewport;
-  if (scrollWidth > clientWidth || scrollHeight > clientHeight) {
-    const [node, ...above] = wayDown(tree).reverse();
-    const grown = [...tree.querySelectorAll('.dt-node:not([data-state~="hidden"])')];
-    const children = grown.filter(({ dataset }) => dataset.parent === node.dataset.node);
-    const box = viewport.getBoundingClientRect();
-    const zoom = box.width / viewport.offsetWidth; // of a projector's page
-    const wanted = [node, ...children, ...above.slice(-1), ...above, ...grown].map((one) => one.getBoundingClientRect());
-    const across = wanted.map((at) => [(at.left - box.left) / zoom - 4, (at.right - box.left) / zoom + 4]);
-    const down = wanted.map((at) => [(at.top - box.top) / zoom - 4, (at.bottom - box.top) / zoom + 4]);
-    const covered = viewport.scrollTop + leastShift(down, clientHeight) > 8 ? TRAIL : 0;
-    viewport.scrollBy(
-      leastShift(across, clientWidth),
-      leastShift(down.map(([from, to]) => [from - covered, to]), clientHeight),
+  const svg = viewport.firstElementChild;
+  const { clientWidth, clientHeight, scrollLeft, scrollTop } = viewport;
+  if (!clientWidth) return;
+  const [[root], scale] = [nodesOf(svg), zooms.get(tree) ?? 1];
+  const { width, places } = squeezed(svg, Math.floor((clientWidth - 1) / scale));
+  if (svg.viewBox.baseVal.width !== width) svg.viewBox.baseVal.width = svg.width.baseVal.value = width;
+  svg.style.width = zooms.has(tree) || width < rowsOf(svg).width ? `${Math.floor(width * scale)}px` : "";
+  if (viewport.scrollWidth > clientWidth || viewport.scrollHeight > clientHeight) {
+    const [focus, grown] = [focusOf(nodesOf(svg)), nodesOf(svg).filter((node) => !hasState(node, "hidden"))];
+    const way = focus.way.slice(1);
+    const wanted = [focus, ...grown.filter(({ parent }) => parent === focus), root, ...way.reverse(), ...grown];
+    const drawn = svg.clientWidth / width;
+    const span = (from, length, offset) => [from * drawn - offset - 4, (from + length) * drawn - offset + 4];
+    const across = wanted.filter((node) => node !== root || !way.length).map((node) => span(places.get(node) - node.width / 2, node.width, scrollLeft));
+    const down = wanted.map((node) => span(node.top, node.height, scrollTop));
+    const pinned = clientHeight < ROOMY ? BUTTONS.height : root.height + 8;
+    const covered = scrollTop + leastShift(down, clientHeight) > 8 ? pinned : 0;
+    viewport.scrollTo(
+      scrollLeft + leastShift(across, clientWidth),
+      scrollTop + leastShift(down.map(([from, to]) => [from - covered, to]), clientHeight),
     );
   }
+  const isNew = !("rest" in root);
+  root.rest = places.get(root);
+  moveTo(withRootInSight(tree, places), glides && !isNew ? (viewport.scrollLeft - scrollLeft) / scale : null);
   showTrail(tree);
 }
 
@@ -88,12 +98,31 @@ function leastShift(spans, room) {
   return Math.max(least, Math.min(most, 0));
 }
 
-/** While the root is out of sight, a line gives its question, and each answer on the way from it. */
+/** The root has a row to itself, so it can slide along as the box scrolls, clear of the buttons. */
+function withRootInSight(tree, places) {
+  const { firstElementChild: svg, scrollLeft, clientWidth } = tree.querySelector(".dt-viewport");
+  const [[root], scale] = [nodesOf(svg), svg.clientWidth / svg.viewBox.baseVal.width];
+  const margin = Math.max(0, clientWidth - svg.clientWidth) / 2;
+  const left = (scrollLeft - margin + (tree.matches(".dt-large") ? BUTTONS.width : 0)) / scale + root.width / 2;
+  const right = (scrollLeft + Math.min(clientWidth, svg.clientWidth)) / scale - root.width / 2 - 2;
+  return places.set(root, Math.min(Math.max(root.rest ?? root.home, left), right));
+}
+
+/** While the root is above the box, a band gives each answer on the way from it and, if it can, the root. */
 function showTrail(tree) {
-  const [trail, [top, ...below]] = [tree.querySelector(".dt-trail"), wayDown(tree)];
-  const [box, at] = [tree.querySelector(".dt-viewport"), top].map((part) => part.getBoundingClientRect());
-  const isInSight = at.top > box.top - 8 && at.left > box.left - 8 && at.right < box.right + 8;
-  trail.toggleAttribute("hidden", isInSight || !below.length);
-  const text = below.map((node) => node.querySelector("title").textContent.split(" · ")[0]).join("  ›  ");
-  if (!trail.hidden && trail.textContent !== text) trail.textContent = text;
+  const [trail, viewport] = [".dt-trail", ".dt-viewport"].map((part) => tree.querySelector(part));
+  const [root, ...below] = focusOf(nodesOf(viewport.firstElementChild)).way;
+  const isRoomy = viewport.clientHeight >= ROOMY;
+  if (trail.toggleAttribute("hidden", viewport.scrollTop <= 12 || !below.length)) return;
+  const text = below.map(({ facts }) => facts.split(" · ")[0]).join("  ›  ");
+  if (trail.lastChild.textContent !== text) trail.lastChild.textContent = text;
+  if (isRoomy === trail.matches(".dt-pinned")) return;
+  if (trail.classList.toggle("dt-pinned")) trail.prepend(copyOf(root));
+  else trail.firstChild.remove();
+}
+
+function copyOf({ box, width, height }) {
+  const copy = svgElement("svg", { width, height, "aria-hidden": true });
+  copy.append(...box.cloneNode(true).children);
+  return copy;
 }
