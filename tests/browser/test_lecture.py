@@ -63,7 +63,9 @@ def test_full_screen_fills_a_projector(browser, golf, screen):
         assert 0.9 * screen[0] < box["right"] <= screen[0]
 
 
-PROJECTED = """() => {
+PROJECTED = """async () => {
+    await new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)));
+    document.getAnimations().forEach(move => move.finish());
     const place = (selector) => document.querySelector(selector).getBoundingClientRect();
     const box = place(".dt-viewport");
     const inSight = (at) => at.left >= box.left - 1 && at.right <= box.right + 1
@@ -74,8 +76,7 @@ PROJECTED = """() => {
         figure: JSON.stringify(place(".dt-recording")),
         text: 12 * svg.getBoundingClientRect().width / svg.viewBox.baseVal.width,
         current: inSight(place('.dt-node[data-state~="current"]')),
-        root: inSight(place(".dt-node")),
-        trail: trail.hidden ? "" : trail.textContent,
+        root: inSight(place(trail.hidden ? '.dt-node[data-node="0"]' : ".dt-trail > svg")),
     };
 }"""
 
@@ -89,8 +90,12 @@ def noise(rows, values):
 
 @pytest.mark.parametrize(
     ("table", "method"),
-    [(noise(30, range(100)).iloc[:, 2:], "cart"), (noise(40, ["low", "middle", "high"]), "id3")],
-    ids=["deep", "wide"],
+    [
+        (noise(30, range(100)).iloc[:, 2:], "cart"),
+        (noise(40, ["low", "middle", "high"]), "id3"),
+        (noise(60, list("abcde")), "id3"),
+    ],
+    ids=["deep", "wide", "folded"],
 )
 def test_a_projected_tree_keeps_one_size_and_its_bearings(browser, tmp_path, table, method):
     tree = dt.grow(table, method=method)
@@ -100,13 +105,52 @@ def test_a_projected_tree_keeps_one_size_and_its_bearings(browser, tmp_path, tab
         seen = []
         for _ in tree.steps:
             page.keyboard.press("PageDown")
-            page.evaluate("new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
             seen.append(page.evaluate(PROJECTED))
     assert len({step["figure"] for step in seen}) == 1
     assert all(step["current"] and step["text"] > 17.9 for step in seen)
-    asked = tree.root.split.subject
-    assert all(step["root"] or step["trail"].startswith(asked) for step in seen)
-    assert all(step["root"] for step in seen[:2])
+    assert all(step["root"] for step in seen)
+
+
+SQUEEZED = """viewport => {
+    document.getAnimations().forEach(move => move.finish());
+    const room = viewport.getBoundingClientRect();
+    const all = (kind) => [...viewport.querySelectorAll(`${kind}:not([data-state~="hidden"])`)];
+    const boxes = new Map(all(".dt-node").map(one => [one.dataset.node, one.getBoundingClientRect()]));
+    const places = [...boxes.values()];
+    const meet = (a, b) => a !== b && a.top === b.top && a.left < b.right && b.left < a.right;
+    const misses = all(".dt-edge").flatMap(({firstChild: line, dataset: {node}}) => {
+        const {parent} = viewport.querySelector(`.dt-node[data-node="${node}"]`).dataset;
+        return [[parent, 0], [node, line.getTotalLength()]].map(([id, along]) =>
+            line.getPointAtLength(along).matrixTransform(line.getScreenCTM()).x
+                - boxes.get(id).x - boxes.get(id).width / 2);
+    });
+    return {
+        whole: places.every(at => at.left >= room.left && at.right <= room.right),
+        apart: !places.some(a => places.some(b => meet(a, b))),
+        joined: misses.every(pixels => Math.abs(pixels) < 2),
+    };
+}"""
+
+
+def test_a_wide_tree_is_seen_whole_while_what_has_grown_can_be(browser, tmp_path):
+    tree = dt.grow(dt.load("watermelon-2.0a"))
+    with offline_page(browser, dt.explore(tree).save(tmp_path / "t.html"), (880, 720)) as page:
+        seen = []
+        for _ in tree.steps:
+            page.keyboard.press("PageDown")
+            seen.append(page.locator(".dt-viewport").evaluate(SQUEEZED))
+    assert all(step["apart"] and step["joined"] for step in seen)
+    assert all(step["whole"] for step in seen[:4]) and not seen[-1]["whole"]
+
+
+def test_a_printed_tree_keeps_its_size_and_ends_whole(browser, tmp_path):
+    tree = dt.grow(noise(30, range(100)).iloc[:, 2:], method="cart")
+    with offline_page(browser, dt.explore(tree).save(tmp_path / "t.html")) as page:
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        drawings = page.locator(".dt-slide .dt-viewport > svg")
+        scales = drawings.evaluate_all("all => all.map(svg => svg.getScreenCTM().a)")
+        assert len(scales) == len(tree.steps) + 1 and min(scales) > 0.99
+        expect(page.locator("section > svg .dt-node:visible")).to_have_count(len(tree.nodes))
 
 
 def test_a_printed_table_counts_the_rows_that_it_leaves_out(browser, tmp_path):
@@ -143,7 +187,7 @@ def test_a_folded_tree_opens_offline(browser, tmp_path):
         folded = page.locator(".dt-node:visible", has_text="below").first
         id = folded.get_attribute("data-node")
         folded.click()
-        expect(page.locator(".dt-node").nth(1)).to_have_attribute("data-node", id)
+        expect(page.locator(f'.dt-node[data-parent="{id}"]').first).to_be_visible()
 
 
 def test_what_cannot_be_saved_is_refused(tmp_path):

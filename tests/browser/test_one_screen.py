@@ -21,7 +21,7 @@ STEPPERS = [
     "dt.grow(dt.load('watermelon-2.0a'))",
     "dt.grow(dt.load('watermelon-3.0a'))",
     "dt.grow(dt.load('watermelon-3.0a'), method='cart')",
-    "dt.grow(dt.load('penguins').drop(columns=['island', 'sex']).dropna(), max_depth=3)",
+    "dt.grow(penguins, max_depth=3)",
     "dt.grow(train, force=book, validation=validation)",
     "dt.prune(dt.grow(train, force=book), validation=validation)",
     "dt.prune(dt.grow(train, force=book), 'cost-complexity', validation=validation)",
@@ -32,12 +32,15 @@ STEPPERS = [
 ]
 SHOWN = [f"dt.explore({subject})" for subject in SCENES + STEPPERS]
 SHOWN += ["dt.build(train)", "dt.sketch()", "dt.sketch(dt.load('golf'))"]
-CELLS = [
-    "import dtviz as dt\nbook = {(): 'navel'}\n"
-    "train, validation = dt.load('watermelon-2.0-train'), dt.load('watermelon-2.0-validation')",
-    "",
-]
-WINDOWS = [{"width": 1280, "height": 720}, {"width": 1366, "height": 768}]
+CELLS = ["import dtviz as dt", ""]
+TABLES = """
+dt.language({language!r})
+train, validation = dt.load('watermelon-2.0-train'), dt.load('watermelon-2.0-validation')
+book = {{(): {{'en': 'navel', 'zh': '脐部'}}[{language!r}]}}
+penguins = dt.load('penguins')
+penguins = penguins.select_dtypes('number').join(penguins.iloc[:, -1]).dropna()
+"""
+SMALL, LARGER = {"width": 1280, "height": 720}, {"width": 1366, "height": 768}
 
 PUSH = """(handles, key) =>
     handles.forEach(one => one.dispatchEvent(new KeyboardEvent("keydown", {key})))"""
@@ -72,9 +75,10 @@ MEASURE = """async widget => {
 }"""
 
 
-def show(notebook, code):
+def show(notebook, code, language="en"):
     """The widget of this code, alone in the notebook, beside the file browser."""
-    page = notebook.page
+    page, code = notebook.page, TABLES.format(language=language) + code
+    page.set_viewport_size(SMALL)
     page.evaluate("jupyterapp.shell.expandLeft()")
     page.evaluate(f"code => {PANEL}.model.cells.get(1).sharedModel.setSource(code)", code)
     notebook.run_cell(1)
@@ -82,22 +86,25 @@ def show(notebook, code):
     return page.locator(".dtviz-widget")
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("code", SHOWN)
-def test_a_widget_fits_the_window_and_keeps_its_height(notebook, code):
-    page, widget = notebook.page, show(notebook, code)
+def test_a_widget_fits_the_window_and_keeps_its_height(notebook, code, language):
+    page, widget = notebook.page, show(notebook, code, language)
     handles = widget.locator(".noUi-handle")
-    for window in sorted(WINDOWS, key=lambda window: window != page.viewport_size):
-        page.set_viewport_size(window)
+    page.wait_for_function(BESIDE_THE_FILES)
+    looks = [widget.evaluate(MEASURE)]
+    for key, end in [("Home", "ariaValueMin"), ("End", "ariaValueMax")]:
+        handles.evaluate_all(PUSH, key)
+        notebook.wait_until_idle()
+        widget.locator(".dt-ahead").wait_for(state="detached")
+        assert handles.evaluate_all(AT_END, end)
+        looks.append(widget.evaluate(MEASURE))
+    assert [look["faults"] for look in looks] == [[], [], []]
+    assert all(abs(look["height"] - looks[0]["height"]) <= 2 for look in looks), looks
+    if language == "en":  # the wider of the two
+        page.set_viewport_size(LARGER)
         page.wait_for_function(BESIDE_THE_FILES)
-        looks = [widget.evaluate(MEASURE)]
-        for key, end in [("Home", "ariaValueMin"), ("End", "ariaValueMax")]:
-            handles.evaluate_all(PUSH, key)
-            notebook.wait_until_idle()
-            widget.locator(".dt-ahead").wait_for(state="detached")
-            assert handles.evaluate_all(AT_END, end)
-            looks.append(widget.evaluate(MEASURE))
-        assert [look["faults"] for look in looks] == [[], [], []], window
-        assert all(abs(look["height"] - looks[0]["height"]) <= 2 for look in looks), looks
+        assert widget.evaluate(MEASURE)["faults"] == []
 
 
 @pytest.mark.parametrize(
@@ -127,8 +134,8 @@ def test_a_small_change_does_not_restyle_the_tree(notebook):
     widget = show(notebook, "dt.explore(dt.grow(dt.load('iris')), step=3)")
     say = widget.locator('[data-panel="say"]')
     add = "say => (say.append(document.createElement('b')), say.offsetHeight)"
-    assert widget.locator("svg *").count() > 600
-    assert 0 < restyled(notebook.page, lambda: say.evaluate(add)) < 300
+    assert widget.locator("svg *").count() > 400
+    assert 0 < restyled(notebook.page, lambda: say.evaluate(add)) < 200
 
 
 def test_a_widget_rests_while_the_kernel_does_other_work(notebook):

@@ -48,10 +48,8 @@ class Diagram:
         hidden: Collection[str] = (),
     ) -> None:
         self.tree, self.path = tree, path or {}
-        self.cards, self.pages = (
-            Cards(tree, faces, notes, hidden),
-            Pages(tree, max_nodes, self.path),
-        )
+        self.cards = Cards(tree, faces, notes, hidden)
+        self.pages = Pages(tree, max_nodes, self.path, rooted=bool(faces))
         self._panels: dict[Page, Markup] = {}
         self._top_at: dict[Page, float] = {}  # how far across each drawn page's top node is
 

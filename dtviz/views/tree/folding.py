@@ -9,6 +9,7 @@ from dtviz.core.node import Node
 from dtviz.core.tree import Tree
 
 WHOLE_UP_TO = 64
+ROOTED_UP_TO = 200
 NODES_A_PAGE = 21
 NODES_A_PATH = 150
 BRANCHES_A_PAGE = 12
@@ -42,9 +43,19 @@ class Page:
 class Pages:
     """The pages of one tree, made as they are asked for."""
 
-    def __init__(self, tree: Tree, max_nodes: int | None = None, along: Collection[int] = ()):
-        """Given the ids `along` a row's path, a folded tree unfolds those nodes and no others."""
+    def __init__(
+        self,
+        tree: Tree,
+        max_nodes: int | None = None,
+        along: Collection[int] = (),
+        rooted: bool = False,
+    ) -> None:
+        """Given the ids `along` a row's path, a folded tree unfolds those nodes and no others.
+
+        If `rooted`, every page shows the way from the root, unless the tree is huge.
+        """
         self.tree, self.along = tree, along
+        self.rooted = rooted and len(tree.nodes) <= ROOTED_UP_TO
         self.is_whole = len(tree.nodes) <= (max_nodes or WHOLE_UP_TO)
         self.budget = len(tree.nodes) if self.is_whole else max_nodes or NODES_A_PAGE
         self.branches = self.budget if self.is_whole else max(BRANCHES_A_PAGE, self.budget // 2)
@@ -71,11 +82,11 @@ class Pages:
         return sizes
 
     def _page(self, start: Node, first_branch: int) -> Page:
-        """Unfold level by level while there is room. The parent on top is the way back."""
+        """Unfold level by level while there is room. What is above `start` is the way back."""
         if (start.id, first_branch) in self._made:
             return self._made[start.id, first_branch]
-        parent = self.tree.parent(start)
-        page = Page(parent or start, {parent.id: [start]} if parent else {}, {})
+        way = list(self.tree.edges_to(start))[0 if self.rooted else -1 :]
+        page = Page(way[0][0] if way else start, {above.id: [node] for above, node in way}, {})
         queue, room = deque([start]), self.budget - 1
         while queue:
             node = queue.popleft()

@@ -2,7 +2,7 @@
 
 const zooms = new WeakMap(); // the scale of each tree that the reader has zoomed
 const BUTTONS = { width: 140, height: 30 }; // what the zoom buttons cover
-const ROOMY = 480; // a box as tall as this can spare the room to pin a copy of its root
+const ROOMY = 500; // a box as tall as this can spare the room to pin a copy of its root
 
 /** Zoom buttons, Ctrl + wheel and dragging. */
 function addZoom(tree, words) {
@@ -74,7 +74,8 @@ function follow(tree, glides = false) {
     const wanted = [focus, ...grown.filter(({ parent }) => parent === focus), root, ...way.reverse(), ...grown];
     const drawn = svg.clientWidth / width;
     const span = (from, length, offset) => [from * drawn - offset - 4, (from + length) * drawn - offset + 4];
-    const across = wanted.filter((node) => node !== root || !way.length).map((node) => span(places.get(node) - node.width / 2, node.width, scrollLeft));
+    const fixed = wanted.filter((node) => node !== root || node === focus); // the root slides
+    const across = fixed.map((node) => span(places.get(node) - node.width / 2, node.width, scrollLeft));
     const down = wanted.map((node) => span(node.top, node.height, scrollTop));
     const pinned = clientHeight < ROOMY ? BUTTONS.height : root.height + 8;
     const covered = scrollTop + leastShift(down, clientHeight) > 8 ? pinned : 0;
@@ -114,7 +115,7 @@ function showTrail(tree) {
   const [root, ...below] = focusOf(nodesOf(viewport.firstElementChild)).way;
   const isRoomy = viewport.clientHeight >= ROOMY;
   if (trail.toggleAttribute("hidden", viewport.scrollTop <= 12 || !below.length)) return;
-  const text = below.map(({ facts }) => facts.split(" · ")[0]).join("  ›  ");
+  const text = below.map(({ facts }) => facts.split(" · ")[0].replaceAll(" ", "\u00a0")).join("  ›  ");
   if (trail.lastChild.textContent !== text) trail.lastChild.textContent = text;
   if (isRoomy === trail.matches(".dt-pinned")) return;
   if (trail.classList.toggle("dt-pinned")) trail.prepend(copyOf(root));

@@ -26,7 +26,7 @@ from dtviz.widgets.steppers.evidence import story
 FILES = (*("tree" + ending for ending in (".svg", ".png", ".pdf", ".dot")), "rules.txt", "tree.py")
 MOST_ROWS, MOST_COLUMNS, MOST_RULES = 10, 40, 50
 MOST_SAVED_NODES = 150
-_TALLEST = 600  # pixels; a taller tree would scroll in its box
+_TALLEST = 490  # pixels; a taller tree would scroll in its box
 
 
 def summary(source: Source) -> Markup:
