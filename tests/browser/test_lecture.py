@@ -115,7 +115,7 @@ SQUEEZED = """viewport => {
     document.getAnimations().forEach(move => move.finish());
     const room = viewport.getBoundingClientRect();
     const all = (kind) => [...viewport.querySelectorAll(`${kind}:not([data-state~="hidden"])`)];
-    const boxes = new Map(all(".dt-node").map(one => [one.dataset.node, one.getBoundingClientRect()]));
+    const boxes = new Map(all(".dt-node").map(g => [g.dataset.node, g.getBoundingClientRect()]));
     const places = [...boxes.values()];
     const meet = (a, b) => a !== b && a.top === b.top && a.left < b.right && b.left < a.right;
     const misses = all(".dt-edge").flatMap(({firstChild: line, dataset: {node}}) => {
