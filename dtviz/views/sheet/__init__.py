@@ -59,7 +59,7 @@ class Sheet:
 
     def _html(self) -> Markup:
         title = tag("h2", self.title) if self.title else None
-        return tag("div", title, map(_shown, self.blocks), class_="dt-sheet")
+        return tag("div", title, map(_shown, self.blocks), class_="dt-document")
 
     def _repr_html_(self) -> str:
         with speaking(self.language):
