@@ -1,12 +1,15 @@
 """What every dtviz widget is: controls above a stage, with a still for where widgets cannot run."""
 
 from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
 from markupsafe import Markup
 
 from dtviz.text import current_language, say, speaking
+from dtviz.views.slide import save_slide
 from dtviz.views.web.markup import join, output, root_attributes, tag
 from dtviz.widgets.pickers import Ticks, Upload
 from dtviz.widgets.scene import Frame, Position
@@ -36,6 +39,14 @@ class Board(ipywidgets.VBox):
         """The present frame, under a picture of the controls."""
         controls = [pictured(widget) for widget in self.children if widget is not self.stage]
         return join([tag("div", controls, class_="dt-pictured"), self.frame.still()])
+
+    def save(self, path: str | PathLike[str], *, panel: str | None = None) -> Path:
+        """Write what is on show as an .svg, .png or .pdf file.
+
+        `panel` saves one part alone: "tree", "plane", "main", "side", "math", or a tab's name.
+        """
+        with speaking(self.language):
+            return save_slide(self.still(), path, panel)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The widget and its still. Colab shows no stage without the metadata of an anywidget."""

@@ -16,6 +16,7 @@ from dtviz.api.foreign_models import refuse_model
 from dtviz.api.progress import LateBar
 from dtviz.models.boosting import Boosted
 from dtviz.text import error, say, speaking
+from dtviz.views.canvas.files import FORMATS, destination
 from dtviz.widgets.board import Board
 from dtviz.widgets.playground.widget import Playground
 from dtviz.widgets.recording import stage_words
@@ -93,8 +94,14 @@ class Explorer(Board):
             int(w.value if isinstance(w, ipywidgets.Checkbox) else w.index) for w in widgets
         )
 
-    def save(self, path: str | PathLike[str], title: str | None = None) -> Path:
-        """Write one .html page that plays with no Python, starting where the controls are now."""
+    def save(
+        self, path: str | PathLike[str], title: str | None = None, *, panel: str | None = None
+    ) -> Path:
+        """Write the frame on show as a figure, or one .html page that plays with no Python."""
+        with speaking(self.scene.language):
+            _, format = destination(path, [*FORMATS, *([] if panel else ["html", "htm"])])
+        if format in FORMATS:
+            return super().save(path, panel=panel)
         pairs = zip(self.scene.controls, self.position, strict=True)
         scene = replace(self.scene, controls=[replace(c, start=k) for c, k in pairs])
         with closing(LateBar(say("scene.saving"))) as bar:

@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from dtviz.api.progress import Progress
-from dtviz.text import error, say, speaking, template
+from dtviz.text import say, speaking, template
 from dtviz.views.web.markup import tag
 from dtviz.views.web.page import document
 from dtviz.widgets.recording import PLAYER, recorded
@@ -16,10 +16,6 @@ def save_lecture(
 ) -> Path:
     """Nothing is written until every frame has been drawn."""
     file = Path(path).expanduser()
-    if file.suffix.lower() not in (".html", ".htm"):
-        raise error("scene.not_html", name=file.name)
-    if not file.parent.is_dir():
-        raise error("tree.no_folder", folder=str(file.parent))
     title = title or file.stem
     with speaking(scene.language):
         keys = [

@@ -9,6 +9,7 @@ from test_printed_sums import check_sums
 
 import dtviz as dt
 from dtviz.text import speaking
+from dtviz.views.slide import save_slide
 from dtviz.widgets.steppers import scene_for
 
 PARTS = {"Control", "Frame", "Scene", "choice", "slider", "stepper", "toggle"}
@@ -68,7 +69,7 @@ def check(frame, language):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("name", SCENES)
-def test_every_position_draws_and_every_notch_shows(name, language):
+def test_every_position_draws_and_every_notch_shows(name, language, tmp_path):
     with speaking(language):
         scene = scene_for(SCENES[name]())
     frames = {position: scene.frame(position) for position in scene.positions()}
@@ -79,6 +80,8 @@ def test_every_position_draws_and_every_notch_shows(name, language):
             notch = (*position[:k], position[k] + 1, *position[k + 1 :])
             if control.kind in ("slider", "steps") and notch in frames:
                 assert frames[notch] != frame, f"{control.name} changes nothing at {position}"
+    slide = save_slide(frames[scene.start].still(), tmp_path / "slide.svg").read_text("utf-8")
+    assert all(x in slide for x in re.findall(r"\d+\.\d+", frames[scene.start].say.striptags()))
     for step, glance in enumerate(scene.glances()):
         at = tuple(step if c.kind == "steps" else c.start for c in scene.controls)
         assert (glance.say, glance.states) == (scene.frame(at).say, scene.frame(at).states)

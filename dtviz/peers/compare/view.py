@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
@@ -16,6 +18,7 @@ from dtviz.peers.compare.parting import first_parting
 from dtviz.peers.compare.side import Side
 from dtviz.text import current_language, error, say, speaking
 from dtviz.views.canvas.lettering import short, short_condition
+from dtviz.views.slide import save_slide
 from dtviz.views.tree.fitting import Fitted, side_by_side
 from dtviz.views.tree.states import spotlight, with_states
 from dtviz.views.web.markup import accent, output, phrase, sentences, tag
@@ -97,6 +100,11 @@ class Comparison:
 
     def _name(self, side: Side) -> str:
         return self.names[not side.is_first]
+
+    def save(self, path: str | PathLike[str], *, panel: str | None = None) -> Path:
+        """Write the sentence and both trees as an .svg, .png or .pdf file."""
+        with speaking(self._language):
+            return save_slide(self._repr_html_(), path, panel)
 
     def _repr_html_(self) -> str:
         with speaking(self._language):

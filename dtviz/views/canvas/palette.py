@@ -13,6 +13,7 @@ LINE = "#b4bcc9"
 GRID = "#e6e9ef"
 PAPER = "#ffffff"
 ACCENT = "#7a3ee8"  # only ever "the step you are on"
+THEMED = {"ink": INK, "soft": SOFT, "line": LINE, "grid": GRID, "paper": PAPER, "accent": ACCENT}
 
 # The first six are Okabe and Ito's colour-blind-safe colours, with a lighter blue.
 COLOURS = (

@@ -15,7 +15,7 @@ from dtviz.core.measures import Floats
 from dtviz.core.table import Column
 from dtviz.text.cells import written
 from dtviz.views.canvas.lettering import one_line, text_width
-from dtviz.views.canvas.palette import ACCENT, GRID, INK, LINE, PAPER, SOFT
+from dtviz.views.canvas.palette import ACCENT, GRID, INK, LINE, PAPER, SOFT, THEMED
 from dtviz.views.canvas.shapes import Box, Disc, Drawing, Group, Label, Line, Point, Rendered, Shape
 
 if TYPE_CHECKING:
@@ -168,14 +168,7 @@ def _inline(svg: str, inset: str) -> Markup:
     svg = re.sub(r'clip-path="url\([^)]*\)"', f'clip-path="inset({inset}) view-box"', svg)
     svg = re.sub(r'<g id="[^"]*"', "<g", svg)
     svg = re.sub(r"; font-family: [^;\"]*", "", svg)
-    for name, colour in {
-        "ink": INK,
-        "soft": SOFT,
-        "line": LINE,
-        "grid": GRID,
-        "paper": PAPER,
-        "accent": ACCENT,
-    }.items():
+    for name, colour in THEMED.items():
         svg = svg.replace(f": {colour}", f": var(--dt-{name})")
     svg = re.sub(r"<[^>]*>", lambda t: re.sub(r"(\.\d\d)\d+", r"\1", " ".join(t[0].split())), svg)
     return Markup(re.sub(r">\s+<", "><", svg))

@@ -8,13 +8,14 @@ from pathlib import Path
 from markupsafe import Markup
 
 from dtviz.text import say, speaking
+from dtviz.views.canvas.files import destination
 from dtviz.views.formulas.working import Formula, worked
 from dtviz.views.sheet.blocks import Block, Figure, Heading
 from dtviz.views.sheet.markdown import as_markdown
 from dtviz.views.sheet.tex import as_latex
 from dtviz.views.tree.diagram import Diagram
 from dtviz.views.web.markup import output, tag
-from dtviz.views.web.page import destination, document
+from dtviz.views.web.page import document
 
 
 @dataclass(frozen=True, repr=False)

@@ -13,21 +13,19 @@ from dtviz.api.foreign_models import refuse_model
 from dtviz.core.table import Dataset
 from dtviz.core.tree import Tree
 from dtviz.text import current_language, error, one_of, speaking
+from dtviz.views.canvas.files import FORMATS, destination, on_paper, standalone, write
 from dtviz.views.canvas.lettering import wrap
 from dtviz.views.canvas.marks import words
-from dtviz.views.canvas.palette import PAPER
-from dtviz.views.canvas.shapes import FONTS, Box, Drawing, beside, stack
+from dtviz.views.canvas.shapes import Drawing, beside, stack
 from dtviz.views.formulas.working import worked
 from dtviz.views.tree.diagram import Diagram
 from dtviz.views.tree.dot import dot_source
 from dtviz.views.tree.held_out import tallies
 from dtviz.views.tree.row_path import Journey
 from dtviz.views.web.markup import output, tag
-from dtviz.views.web.page import destination
 
 MOST_NODES = 2_000
 HIDEABLE = ("impurities", "counts", "answers")
-FORMATS = ("svg", "png", "pdf", "dot", "gv")
 
 
 class Picture:
@@ -40,7 +38,7 @@ class Picture:
     @cached_property
     def svg(self) -> str:
         """The text of a standalone SVG file."""
-        return str(self._sheet.svg(xmlns="http://www.w3.org/2000/svg", font_family=FONTS))
+        return standalone(self._sheet)
 
     @cached_property
     def dot(self) -> str:
@@ -50,13 +48,10 @@ class Picture:
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write an .svg, .png, .pdf or .dot file; nothing is written if a font is missing."""
-        file, format = destination(path, FORMATS)
-        if format in ("png", "pdf"):
-            from dtviz.views.canvas.export import rendered  # matplotlib is slow to import
-
-            file.write_bytes(rendered(self._sheet, format))
-        else:
-            file.write_text(self.svg if format == "svg" else self.dot, encoding="utf-8")
+        file, format = destination(path, [*FORMATS, "dot", "gv"])
+        if format in FORMATS:
+            return write(self._sheet, file, format)
+        file.write_text(self.dot, encoding="utf-8")
         return file
 
     @cached_property
@@ -67,9 +62,7 @@ class Picture:
             caption, *classes = self._diagram.legend()
         lines = [beside(classes[k : k + 5], gap=12) for k in range(0, len(classes), 5)]
         story = [words(wrap(self.story, max(tree.width, 420), 14), 14)] if self.story else []
-        content = stack([*story, tree, caption, *lines], gap=6)
-        width, height = content.width + 16, content.height + 16
-        return Drawing(width, height, [Box(0, 0, width, height, fill=PAPER), content.at(8, 8)])
+        return on_paper(stack([*story, tree, caption, *lines], gap=6))
 
     def _repr_html_(self) -> str:
         with speaking(self._language):

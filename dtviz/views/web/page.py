@@ -1,12 +1,9 @@
 """A whole HTML page that needs no other file and makes no request."""
 
 from collections.abc import Iterable
-from os import PathLike
-from pathlib import Path
 
 from markupsafe import Markup
 
-from dtviz.text import error, one_of
 from dtviz.views.web.markup import asset, root_attributes, tag
 
 GENERATOR = '<meta name="generator" content="dtviz">'
@@ -30,12 +27,3 @@ def document(
         "html", head, tag("body", body, script, class_="dtviz"), lang=root_attributes()["lang"]
     )
     return f"<!doctype html>\n{page}\n"
-
-
-def destination(path: str | PathLike[str], formats: Iterable[str]) -> tuple[Path, str]:
-    """A file to save, and the format that its ending names."""
-    file = Path(path).expanduser()
-    format = one_of("format", file.suffix.removeprefix("."), formats)
-    if not file.parent.is_dir():
-        raise error("tree.no_folder", folder=str(file.parent))
-    return file, format
