@@ -19,6 +19,7 @@ from dtviz.classroom.exercises.whole.sheets import topic_id
 from dtviz.classroom.homework.marks import HELD, KINDS, UNREADABLE
 from dtviz.core.criteria import ENTROPY, GINI, SQUARED_ERROR
 from dtviz.core.methods import C45, CART, ID3
+from dtviz.data import NAMES
 from dtviz.data.reading.dates import ORDERS
 from dtviz.peers.weka.record import Outcome
 
@@ -78,6 +79,7 @@ def listed():
         "homework.held_* homework.outcome_*": HELD,
         "homework.kind_*": KINDS,
         "homework.why_*": UNREADABLE,
+        "playground.table_*": [name.replace(".", "") for name in NAMES],
         "ranking.by_* ranking.largest_*": [one.words for one in (ENTROPY, GINI, SQUARED_ERROR)],
         "reading.order_*": ORDERS,
         "weka.* weka.option_* weka.so_*": list(Outcome),

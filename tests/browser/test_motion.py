@@ -120,6 +120,17 @@ def test_pointing_at_a_row_lights_it_in_table_tree_and_plane(opened, part):
         expect(lit).to_have_count(0)
 
 
+def test_a_lit_line_scrolls_into_sight_in_its_own_box(opened):
+    with opened(dt.grow(dt.load("watermelon-3.0a"), max_depth=1), 1) as page:
+        page.locator(".dt-tab", has_text="Rows").click()
+        page.add_style_tag(content=".dt-scroll { max-height: 90px } body { min-height: 300vh }")
+        line = page.locator('tr[data-row="16"]')
+        expect(line).not_to_be_in_viewport()
+        page.locator('.dt-face-ask [data-row="16"]').hover(force=True)
+        expect(line).to_be_in_viewport(ratio=0.9)
+        assert page.evaluate("scrollY") == 0
+
+
 def test_a_row_of_a_large_table_lights_the_nodes_on_its_way(opened):
     with opened(dt.grow(dt.load("iris").iloc[:, 2:], max_depth=1), 1) as page:
         page.locator('.dt-points > [data-row="118"]').hover(force=True)  # the longest petal

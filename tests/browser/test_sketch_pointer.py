@@ -10,6 +10,8 @@ drawn, heard = dt.sketch("blank"), []
 drawn.pen.on_msg(lambda pen, message, _: heard.append(message["act"]))
 drawn""",
     """dt.sketch(dt.load("golf"), goal=lambda s: s.tree.steps[0].column == "humidity")""",
+    """dt.widgets.sketch.widget.SLOW = 0
+dt.sketch("xor", method="forest", max_depth=2)""",
 ]
 KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 
@@ -92,6 +94,28 @@ def test_a_finger_drags_and_the_keys_take_over(notebook):
     assert page.locator(".jp-Notebook .jp-Cell").count() == len(CELLS)
 
 
+def test_a_row_that_is_pointed_at_lights_its_way_down_the_tree(notebook):
+    widget = notebook.widgets()[1]
+    widget.locator('tr[data-row="0"]').hover()
+    expect(widget.locator("tr.dt-pointed")).to_have_count(1)
+    expect(widget.locator(".dt-node.dt-pointed")).to_have_count(3)
+
+
+def test_a_forest_catches_up_when_a_drag_pauses(notebook):
+    widget, mouse = notebook.widgets()[2], notebook.page.mouse
+    say, shading = widget.locator('[data-panel="say"]'), widget.locator("image")
+    before = shading.get_attribute("href")
+    widget.locator('.dt-points > [data-row="0"]').hover(force=True)
+    expect(widget.locator(".dt-points > .dt-pointed")).to_have_count(1)
+    expect(widget.locator(".dt-node.dt-pointed").first).to_be_visible()
+    box = widget.locator(".dt-pad > svg").bounding_box()
+    mouse.down()
+    mouse.move(box["x"] + box["width"] + 30, box["y"] + box["height"] / 2, steps=5)
+    expect(say).to_contain_text(re.compile("x = 10,.*out of bag"))  # before it is let go
+    mouse.up()
+    assert shading.get_attribute("href") != before
+
+
 def test_a_click_on_a_cell_changes_the_root(notebook):
     widget = notebook.widgets()[1]
     say, root = widget.locator('[data-panel="say"]'), widget.locator(".dt-node").first
@@ -101,3 +125,16 @@ def test_a_click_on_a_cell_changes_the_root(notebook):
     expect(say).to_contain_text("You have met the challenge")
     root.click()
     expect(say).to_contain_text(re.compile("14 rows.*humidity"))
+
+
+def test_labels_stay_legible_on_a_phone(notebook):
+    page, window = notebook.page, notebook.page.viewport_size
+    smallest = """texts => Math.min(...texts.map(text => {
+        const {a, b} = text.getScreenCTM();
+        return Math.hypot(a, b) * parseFloat(getComputedStyle(text).fontSize);
+    }))"""
+    for width in (430, 390, 360):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.wait_for_function(f"document.querySelector('.dt-sketch').offsetWidth < {width - 20}")
+        assert notebook.widgets()[2].locator("svg text").evaluate_all(smallest) >= 11.95
+    page.set_viewport_size(window)

@@ -18,6 +18,7 @@ from dtviz.data import NAMES
 from dtviz.data.identifiers import id_columns
 from dtviz.text import speaking
 from dtviz.views.tree.fitting import ROOM
+from dtviz.widgets.learners import ENSEMBLES, trees_of
 from dtviz.widgets.playground.outcome import Outcome
 from dtviz.widgets.playground.plan import ALL_PRUNINGS, SMALL_LEAVES, Plan
 from dtviz.widgets.playground.source import Source
@@ -68,7 +69,8 @@ def noise(n):
 
 def assert_reproduced(widget, capsys, **names):
     made = run(widget.code, **names)
-    assert made["tree"].to_dict() == widget.tree.to_dict()
+    trees = trees_of(made["model" if widget.outcome.plan.is_ensemble else "tree"])
+    assert [t.to_dict() for t in trees] == [t.to_dict() for t in trees_of(widget.model)]
     assert [made["score"], made["baseline"]] == pytest.approx([widget.score, widget.baseline])
     printed = re.findall(NUMBER, capsys.readouterr().out.splitlines()[-1])
     bold = re.findall("<b>(.*?)</b>", widget.stage.say)
@@ -157,6 +159,34 @@ def test_every_method_of_the_engine_is_offered_and_reproduced():
         choose(widget, method=method)
         assert widget.tree.method.name == method
         assert run(widget.code)["tree"].to_dict() == widget.tree.to_dict()
+
+
+@pytest.mark.parametrize("name", ["watermelon-2.0a", "ten-points", "vote"])
+def test_many_trees_have_their_pages_and_code_that_gives_their_scores(name, capsys):
+    widget = dt.explore()
+    widget.tables.value = name
+    choose(widget, pruning="reduced-error", trees=3)
+    for method in [m for m in widget.outcome.plan.methods if m in ENSEMBLES]:
+        widget.choose(method=method)
+        assert widget.form.settings.children[-1] is widget.form.menus["trees"]
+        assert len(widget.model.data) == len(widget.table) and "prun" not in widget.code
+        assert "has 3 trees" in widget.stage.main and widget.tree is widget.model.trees[0]
+        assert_reproduced(widget, capsys)
+        for _, shown in widget.pages.options:
+            widget.pages.value = shown
+            assert "Rules" not in widget.still()
+        assert widget.body.children[0].make("model.py").decode() == widget.code
+    with pytest.raises(dt.InputError, match="not pruned"):
+        widget.choose(pruning="none")
+    assert widget.choose(method="cart").outcome.plan.pruned_by == "reduced-error"
+
+
+def test_the_table_menu_is_in_chinese_and_its_code_is_not():
+    with speaking("zh"):
+        widget = dt.explore()
+    assert not any(text.isascii() for text, _ in widget.tables.options)
+    widget.tables.label = "西瓜数据集 2.0α"
+    assert "dt.load('watermelon-2.0a')" in widget.code
 
 
 @pytest.mark.parametrize("n", [40, 120])
@@ -251,7 +281,9 @@ def test_no_bundled_column_is_taken_for_an_id():
 def test_a_column_that_gives_the_answer_away_is_questioned():
     table = noise(50)
     table.insert(0, "letter", table["y"].str.upper())
-    assert "“letter” all but gives the answer away" in dt.explore(table).stage.main
+    for method in ("id3", *ENSEMBLES):
+        widget = dt.explore(table).choose(method=method)
+        assert "“letter” all but gives the answer away" in widget.stage.main
 
 
 def test_an_edited_file_that_raises_a_question_shows_no_result_until_it_is_answered():

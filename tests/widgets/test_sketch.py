@@ -3,9 +3,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 
 import dtviz as dt
 from dtviz.text import speaking
+from dtviz.widgets.learners import ENSEMBLES
 from dtviz.widgets.sketch.starts import STARTS, start
 
 
@@ -73,6 +75,39 @@ def test_the_pointer_adds_drags_recolours_and_erases():
     click(sketch, 2, 5)
     assert sketch.table.index.tolist() == [2]
     assert "#0b7fc2" not in sketch.stage.main.split("dt-pickable")[0]  # B keeps its colour
+
+
+@pytest.mark.parametrize("method", ENSEMBLES)
+def test_slow_trees_wait_for_a_drag_to_rest_but_the_first_keeps_up(method, monkeypatch):
+    monkeypatch.setattr("dtviz.widgets.sketch.widget.SLOW", 0)
+    sketch = dt.sketch(start("moons", 16), method=method)
+    looks = [BeautifulSoup(sketch.stage.main, "html.parser")]
+    hear(sketch, "press", *pixel(sketch, *sketch.table.iloc[0, :2]), 9)
+    for is_moving in (True, False):
+        hear(sketch, "drag", *pixel(sketch, 7, 1), is_moving)
+        assert ("catch up" in sketch.stage.say) == is_moving != ("accuracy" in sketch.stage.say)
+        looks.append(BeautifulSoup(sketch.stage.main, "html.parser"))
+    before, moving, after = looks
+    assert before.image == moving.image != after.image
+    for part in (".dt-viewport > svg > *", ".dt-points > *"):
+        assert before.select(part) != moving.select(part) == after.select(part)
+
+
+@pytest.mark.parametrize(
+    ("table", "method"),
+    [(start("moons", 16), "cart"), (start("moons", 16), "forest"), (dt.load("golf"), "id3")],
+)
+def test_each_row_is_linked_to_the_leaf_that_it_reaches(table, method):
+    table = table.copy()
+    table.iloc[1, -1] = None
+    sketch = dt.sketch(table, method=method, max_depth=2)
+    shown, tree = BeautifulSoup(sketch.stage.main, "html.parser"), sketch.tree
+    assert len({part["data-table"] for part in shown.select("[data-table]")}) == 1
+    rows = [int(mark["data-row"]) for mark in shown.select(".dt-pad [data-row]")]
+    assert rows == [*range(len(table) - 1)]
+    for row, answer in enumerate(tree.predict(table.dropna())):
+        [leaf] = shown.select(f'.dt-node:has([data-rows~="{row}"])')
+        assert tree.answer(tree.nodes[int(leaf["data-node"])]) == answer
 
 
 def test_the_keys_do_the_same():

@@ -130,7 +130,8 @@ class _Search:
         angles = (np.arctan2(direction, lengths)[:, None] + steps)[..., None]
         rest = (others / lengths[:, None])[:, None]
         turned = np.cos(angles) * rest + np.sin(angles) * np.eye(size)[:, None]
-        return np.vstack([others, *turned[lengths > 0]])
+        distinct = turned[lengths > 0][: 1 if size == 2 else size]  # a plane has one way to turn
+        return np.vstack([others, *distinct])
 
     def _best(self, directions: Floats) -> tuple[Floats, float]:
         """The direction that is worth most. Each term after the second must pay for itself."""

@@ -48,7 +48,7 @@ def regions(
         split, children = node.split, tree.children(node)
         if isinstance(split, Boundary) and set(split.columns) & set(axes):
             a, b = (split.weights.get(axis, 0.0) if axis else 0.0 for axis in axes)
-            limit = split.threshold - float(split.project(point, np.array([0]))[0])
+            limit = split.threshold - sum(w * held.get(c, 0) for c, w in split.weights.items())
             sides = clip(polygon, a, b, limit), clip(polygon, -a, -b, -limit)
             stack += [pair for pair in zip(children, sides, strict=True) if len(pair[1]) > 2]
         elif (branch := split.route(point, np.array([0]))[0]) != LOST:

@@ -1,20 +1,24 @@
 // Reports the pointer and the keys on a sketch to Python, which alone knows what they do.
 
 const REACH = { mouse: 9, pen: 12, touch: 20 }; // pixels from a point, within which it is picked up
+const REST = 200; // milliseconds without a move, after which a drag has come to rest
 const SKETCH_KEYS = /^(Arrow\w+|Enter| |Delete|Backspace|[npz])$/;
 
 /** Of a drag, only the latest place waits for Python's reply, so none can pile up. */
 function postman(model) {
   let awaited = 0;
   let latest = null;
+  let moving = null; // the place of a drag that has not come to rest, and the wait until it has
   const post = (act, ...values) => ((awaited += 1), model.send({ act, values }));
   const flush = () => latest && (post("drag", ...latest), (latest = null));
+  const report = (place, isMoving) => ((latest = [...place, isMoving]), awaited || flush());
+  const rest = () => moving && (clearTimeout(moving.wait), report(moving.place, false), (moving = null));
   model.on("msg:custom", () => (awaited = Math.max(0, awaited - 1)) || flush());
   return {
     isWaiting: () => awaited > 0,
-    drag: (place) => ((latest = place), awaited || flush()),
+    drag: (place) => (clearTimeout(moving?.wait), (moving = { place, wait: setTimeout(rest, REST) }), report(place, true)),
+    drop: () => (rest(), flush()),
     send: (...message) => (flush(), post(...message)),
-    flush,
     forget: () => (flush(), (awaited = 0)), // a reply that was lost must not hold up the next drag
   };
 }
@@ -76,7 +80,7 @@ function renderPen({ model, el }) {
   listen("pointerup", (event) => {
     if (event.pointerId !== pressed?.id) return;
     if (pressed.cell) python.send("cell", ...pressed.cell.dataset.cell.split(",").map(Number));
-    else if (pressed.hasMoved) python.flush();
+    else if (pressed.hasMoved) python.drop();
     else python.send("tap");
     pressed = null;
     help.focus(IN_PLACE);

@@ -1,6 +1,6 @@
-"""A plan's tree, and how well the plan does on rows that it has not seen.
+"""A plan's model, and how well the plan does on rows that it has not seen.
 
-The tree on show has had all the rows, so nothing is left to test it on. The score is that of
+The model on show has had all the rows, so nothing is left to test it on. The score is that of
 twins, made by the same plan from start to end without the rows that they are tested on.
 """
 
@@ -13,12 +13,15 @@ from dtviz.api.growing import grow
 from dtviz.api.holdout import folds, holdout
 from dtviz.api.progress import Progress
 from dtviz.core.measures import Floats, Ints
+from dtviz.core.node import Node
+from dtviz.core.predicting import Model
 from dtviz.core.scoreboard import Scoreboard
 from dtviz.core.table import Dataset
 from dtviz.core.tree import Tree
 from dtviz.data.columns import encode
 from dtviz.data.table import UserTable
-from dtviz.widgets.playground.plan import Plan, Record
+from dtviz.widgets.learners import trees_of
+from dtviz.widgets.playground.plan import Plan, Record, plain_method
 
 FEWEST_ROWS_TO_HOLD_OUT = 100
 
@@ -28,7 +31,7 @@ class Outcome:
     """Guesses are class codes or numbers, as `test.y` is."""
 
     plan: Plan
-    tree: Tree
+    model: Model
     record: Record | None
     test: Dataset
     guesses: Floats
@@ -44,7 +47,7 @@ class Outcome:
         def part(k: int) -> Progress:
             return lambda share: progress((k + share) / (len(tests) + 1))
 
-        tree, record = plan.fit(rows, part(0))
+        model, record = plan.fit(rows, part(0))
         guesses = []
         for k, test in enumerate(tests, start=1):
             twin, _ = plan.fit(rows.iloc[np.delete(np.arange(len(rows)), test)], part(k))
@@ -54,7 +57,20 @@ class Outcome:
         leaf = grow(seen[[plan.target]], task=plan.task, max_depth=0)
         [usual] = encode(data.target, leaf.predict(seen.head(1)))
         tested = data.take(np.concatenate(tests))
-        return cls(plan, tree, record, tested, np.concatenate(guesses), float(usual), len(tests))
+        return cls(plan, model, record, tested, np.concatenate(guesses), float(usual), len(tests))
+
+    @property
+    def tree(self) -> Tree:
+        """Of many, the first."""
+        return trees_of(self.model)[0]
+
+    @cached_property
+    def root(self) -> Node:
+        """The best first split. Each of many trees sees too little of the table to tell."""
+        if not (plan := self.plan).is_ensemble:
+            return self.tree.root
+        method = plain_method(plan.rows.drop(columns=[plan.target]), plan.task)
+        return grow(plan.rows, plan.target, method, task=plan.task, max_depth=1).root
 
     @property
     def score(self) -> float:
@@ -67,7 +83,7 @@ class Outcome:
 
     @cached_property
     def training_score(self) -> float:
-        return self.tree.score(self.tree.data.frame)
+        return self.model.score(self.model.data.frame)
 
     @property
     def confusion(self) -> Ints:

@@ -1,5 +1,6 @@
 """The playground's pages: the tree, its rules, the table, the code, and files to save."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -74,9 +75,14 @@ def python(outcome: Outcome) -> Markup:
     return titled(say("playground.code"), highlighted(script(outcome)))
 
 
+def files(outcome: Outcome) -> Sequence[str]:
+    """Only the code holds the whole of many trees."""
+    return ["model.py"] if outcome.plan.is_ensemble else FILES
+
+
 def file(outcome: Outcome, name: str) -> bytes:
-    """The contents of one of `FILES`."""
-    if name == "tree.py":
+    """The contents of one of the `files`."""
+    if name.endswith(".py"):
         return script(outcome).encode()
     if name == "rules.txt":
         return "\n".join(outcome.tree.rules()).encode(errors="replace")

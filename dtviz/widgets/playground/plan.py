@@ -1,4 +1,4 @@
-"""The playground's settings, and the tree that they give on any rows."""
+"""The playground's settings, and the model that they give on any rows."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
@@ -7,19 +7,21 @@ from typing import Any
 
 import pandas as pd
 
-from dtviz.api.growing import METHODS, TASKS, grow, method_of
+from dtviz.api.growing import METHODS, TASKS, method_of
 from dtviz.api.holdout import holdout
 from dtviz.api.progress import Progress
 from dtviz.api.pruning import PRUNINGS, prune
+from dtviz.core.predicting import Model
 from dtviz.core.pruning.cost_complexity import CostComplexity
 from dtviz.core.tree import Tree
 from dtviz.data.columns import kind_of
 from dtviz.data.table import MOST_CLASSES, evident_task
 from dtviz.text import error
+from dtviz.widgets.learners import ENSEMBLES, ensembles_for, learner
 from dtviz.widgets.playground.source import Source
 
 ALL_PRUNINGS = ("small", "none", "pre-pruning", *PRUNINGS)
-SETTINGS = ("method", "max_depth", "min_leaf", "pruning")
+SETTINGS = ("method", "max_depth", "min_leaf", "pruning", "trees")
 SMALL_DEPTH, SMALL_LEAVES = 5, 10  # a tree that can be read whole on a laptop
 LARGE_ROWS, LARGE_CELLS, LARGE_DEPTH = 10_000, 200_000, 4
 MOST_ROWS_TO_REGROW = 2_000  # above this, cost-complexity takes validation rows instead of folds
@@ -33,6 +35,7 @@ class Plan:
     """Everything that the learner chooses.
 
     The pruning "small" grows a shallow tree, prunes it, and cuts weakest links until it fits.
+    One tree has no use for `trees`, nor many for `pruning`, but the choice is kept.
     """
 
     source: Source
@@ -43,6 +46,7 @@ class Plan:
     max_depth: int | None = None
     min_leaf: int | None = None
     pruning: str = "small"
+    trees: int = 50
 
     @classmethod
     def first(cls, source: Source) -> "Plan":
@@ -52,9 +56,8 @@ class Plan:
         target = next(usable, source.names[-1])
         task = tasks_for(table[target])[0]
         depth = LARGE_DEPTH if len(table) > LARGE_ROWS or table.size > LARGE_CELLS else None
-        asked = (table[name] for name in source.names if name != target and name not in source.ids)
-        is_wide = any(kind_of(c) == "level" and c.nunique() > SMALL_LEAVES for c in asked)
-        method = "cart" if is_wide else methods_for(task)[0]
+        asked = table[[n for n in source.names if n != target and n not in source.ids]]
+        method = plain_method(asked, task)
         return cls(source, target, task, method, frozenset(source.ids), depth)
 
     def carried_to(self, source: Source) -> "Plan":
@@ -73,11 +76,26 @@ class Plan:
         plan = replace(self, **settings)
         if "target" in settings:
             plan = replace(plan, task=tasks_for(plan.source.table[plan.target])[0])
-        if plan.method not in methods_for(plan.task):
-            plan = replace(plan, method=methods_for(plan.task)[0])
+        if plan.method not in plan.methods:
+            plan = replace(plan, method=plan.methods[0])
         if plan.pruning not in prunings_for(plan.task):
             plan = replace(plan, pruning="small")
         return plan
+
+    @property
+    def methods(self) -> list[str]:
+        """Those that suit the target: for one tree, with the default first, and then for many."""
+        classes = self.source.table[self.target].nunique() if self.task == "classification" else 0
+        return [*methods_for(self.task), *ensembles_for(classes)]
+
+    @property
+    def is_ensemble(self) -> bool:
+        return self.method in ENSEMBLES
+
+    @property
+    def settings(self) -> list[str]:
+        """Those that matter to the method."""
+        return [name for name in SETTINGS if name != ("pruning" if self.is_ensemble else "trees")]
 
     @cached_property
     def kept(self) -> list[Hashable]:
@@ -94,40 +112,42 @@ class Plan:
 
     @property
     def options(self) -> dict[str, Any]:
-        """For `dt.grow`. The task is always given, so that no part of the rows can change it."""
-        given = {name: getattr(self, name) for name in ("method", "task", "max_depth", "min_leaf")}
-        if self.pruning == "small":
-            given["max_depth"] = self.max_depth or SMALL_DEPTH
-        return {name: value for name, value in given.items() if value is not None}
+        """For the learner. The task is always given, so that no part of the rows can change it."""
+        given = {name: getattr(self, name) for name in ("trees", "task", "max_depth", "min_leaf")}
+        return given | ({"max_depth": self.max_depth or SMALL_DEPTH} if self.is_small else {})
+
+    @property
+    def is_small(self) -> bool:
+        return self.pruning == "small" and not self.is_ensemble
 
     @property
     def pruned_by(self) -> str:
         """Error-based pruning needs no rows held out, so it suits the smallest tables too."""
-        if self.pruning != "small":
-            return self.pruning
+        if not self.is_small:
+            return "none" if self.is_ensemble else self.pruning
         return "error-based" if self.task == "classification" else "cost-complexity"
 
     @property
     def needs_validation(self) -> bool:
         if self.pruned_by == "cost-complexity":
             return len(self.rows) > MOST_ROWS_TO_REGROW
-        return self.pruning in ("pre-pruning", "reduced-error")
+        return self.pruned_by in ("pre-pruning", "reduced-error")
 
-    def fit(self, rows: pd.DataFrame, progress: Progress | None) -> tuple[Tree, Record | None]:
-        """A tree and its pruning. Validation rows come out of `rows`, so never from a test."""
+    def fit(self, rows: pd.DataFrame, progress: Progress | None) -> tuple[Model, Record | None]:
+        """A model and its pruning. Validation rows come out of `rows`, so never from a test."""
         validation = None
         if self.needs_validation:
             rows, validation = holdout(rows, target=self.target)
-        if self.pruning == "pre-pruning":
-            tree = grow(
-                rows, self.target, validation=validation, progress=progress or False, **self.options
-            )
-            return tree, tree.pre_pruning
-        tree = grow(rows, self.target, progress=progress or False, **self.options)
-        if self.pruning == "none":
+        given = validation if self.pruned_by == "pre-pruning" else None
+        tree = learner(self.method).fit(
+            rows, self.target, progress, validation=given, **self.options
+        )
+        if not isinstance(tree, Tree) or self.pruned_by == "none":
             return tree, None
+        if self.pruned_by == "pre-pruning":
+            return tree, tree.pre_pruning
         record = prune(tree, self.pruned_by, validation)
-        if self.pruning != "small":
+        if not self.is_small:
             return record.tree, record
         cuts = prune(record.tree, "cost-complexity")
         assert isinstance(cuts, CostComplexity)
@@ -143,6 +163,12 @@ def tasks_for(target: pd.Series) -> tuple[str, ...]:
 def methods_for(task: str) -> list[str]:
     """The engine's methods that can do a task, the default first."""
     return [name for name in METHODS if task == "classification" or method_of(name).is_binary]
+
+
+def plain_method(asked: pd.DataFrame, task: str) -> str:
+    """The default, unless a column has too many levels for a branch each."""
+    is_wide = any(kind_of(c) == "level" and c.nunique() > SMALL_LEAVES for _, c in asked.items())
+    return "cart" if is_wide else methods_for(task)[0]
 
 
 def prunings_for(task: str) -> list[str]:

@@ -6,14 +6,15 @@ from typing import Any
 
 import ipywidgets
 
-from dtviz.api.growing import method_of
 from dtviz.text import say
 from dtviz.text.cells import written
+from dtviz.widgets.learners import title
 from dtviz.widgets.pickers import Ticks
-from dtviz.widgets.playground.plan import SETTINGS, Plan, methods_for, prunings_for, tasks_for
+from dtviz.widgets.playground.plan import SETTINGS, Plan, prunings_for, tasks_for
 
 DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
 LEAF_SIZES = (2, 3, 5, 10, 20, 50, 100, 1000)
+TREE_COUNTS = (3, 10, 25, 50, 100, 200)
 
 
 class PlanForm:
@@ -30,7 +31,7 @@ class PlanForm:
         self.ticks = Ticks(description=say("playground.columns"), words=words)
         self.ticks.layout.margin = "0 0 8px"
         self.aim = ipywidgets.HBox().add_class("dt-controls")  # the target, and perhaps the task
-        self.settings = [self.menus[name] for name in SETTINGS]
+        self.settings = ipywidgets.HBox().add_class("dt-controls")
         for name, menu in self.menus.items():
             menu.observe(partial(self._chosen, name), "value")
         self.ticks.observe(self._ticked, "ticked")
@@ -40,13 +41,13 @@ class PlanForm:
         tasks = tasks_for(plan.source.table[plan.target])
         self._offer("target", enumerate(map(written, names)), names.index(plan.target))
         self._offer("task", ((t, say(f"playground.task_{t}")) for t in tasks), plan.task)
-        self._offer(
-            "method", ((m, method_of(m).title) for m in methods_for(plan.task)), plan.method
-        )
+        self._offer("method", ((m, title(m)) for m in plan.methods), plan.method)
         self._offer("max_depth", _limits(DEPTHS), plan.max_depth or 0)
         self._offer("min_leaf", _limits(LEAF_SIZES), plan.min_leaf or 0)
         prunings = ((p, say(f"playground.pruning_{p}")) for p in prunings_for(plan.task))
         self._offer("pruning", prunings, plan.pruning)
+        self._offer("trees", ((n, str(n)) for n in TREE_COUNTS), plan.trees)
+        self.settings.children = [self.menus[name] for name in plan.settings]
         self.aim.children = [self.menus["target"], *[self.menus["task"]] * (len(tasks) > 1)]
         others = [(place, name) for place, name in enumerate(names) if name != plan.target]
         reasons = {name: say(f"playground.id_{sign}") for name, sign in plan.source.ids.items()}

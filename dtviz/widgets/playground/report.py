@@ -16,6 +16,7 @@ from dtviz.views.plots.accuracy import score_text
 from dtviz.views.plots.chart import Chart, label_axis, padded
 from dtviz.views.web.markup import footnote, join, phrase, sentences, tag, titled
 from dtviz.views.web.tables import class_name, table
+from dtviz.widgets.learners import trees_of
 from dtviz.widgets.playground.outcome import Outcome
 from dtviz.widgets.scene import Frame
 
@@ -52,17 +53,32 @@ def errors(outcome: Outcome) -> Markup:
     return _residuals(outcome) if outcome.test.is_regression else _confusion(outcome)
 
 
-def _method_notes(outcome: Outcome) -> list[str]:
+def _ensemble_notes(outcome: Outcome) -> list[str]:
+    trees = trees_of(outcome.model)
+    size = {"n": len(trees), "depth": max(tree.depth for tree in trees)}
+    notes = [say("playground.together", **size, rows=len(outcome.plan.rows))]
+    return notes + [say("playground.fewer", n=outcome.plan.trees)] * (
+        len(trees) < outcome.plan.trees
+    )
+
+
+def _tree_notes(outcome: Outcome) -> list[str]:
     plan, tree = outcome.plan, outcome.tree
     key = "playground.shown_validated" if plan.needs_validation else "playground.shown"
     rows = len(tree.training)
     notes = [say(key, n=tree.n_leaves, rows=rows, rest=len(plan.rows) - rows)]
-    if plan.pruning == "small" and outcome.record:
+    if plan.is_small and outcome.record:
         pruning, n = say(f"playground.pruning_{plan.pruned_by}"), outcome.record.tree.n_leaves
         key = "playground.small_cut" if n > tree.n_leaves else "playground.small"
         notes.append(say(key, depth=plan.options["max_depth"], pruning=pruning, n=n))
     elif any(node.stop is Stop.MAX_DEPTH for node in tree.nodes.values()):
         notes.append(say("playground.stopped", n=plan.max_depth))
+    return notes
+
+
+def _method_notes(outcome: Outcome) -> list[str]:
+    plan = outcome.plan
+    notes = _ensemble_notes(outcome) if plan.is_ensemble else _tree_notes(outcome)
     if outcome.twins == 1:
         notes.append(say("playground.held_out", n=len(outcome.test)))
     else:
@@ -74,10 +90,10 @@ def _method_notes(outcome: Outcome) -> list[str]:
 
 def _doubt(outcome: Outcome) -> str:
     """A score that is too poor, or too good."""
-    root = outcome.tree.root
+    root = outcome.root
     if outcome.score <= outcome.baseline + NOISE:
         return say("playground.no_better")
-    if root.is_leaf:
+    if not outcome.model.used_columns:
         return say("playground.only_a_leaf")
     if root.chosen and root.chosen.gain >= GIVEAWAY * root.impurity:
         return say("playground.giveaway", column=root.split.subject)

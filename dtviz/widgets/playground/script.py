@@ -1,20 +1,22 @@
-"""The few lines of Python that give the playground's tree and its three scores."""
+"""The few lines of Python that give the playground's model and its three scores."""
 
 from collections.abc import Hashable, Iterable
 
 from dtviz.text import current_language, say
+from dtviz.widgets.learners import learner
 from dtviz.widgets.playground.outcome import Outcome
 from dtviz.widgets.playground.plan import SMALL_LEAVES, Plan
 
 
 def script(outcome: Outcome) -> str:
-    """It leaves `tree`, `score`, `baseline` and `training`, and prints the last three.
+    """It leaves `tree` or `model`, and prints `score`, `baseline` and `training`.
 
     Users' text appears only through `repr`, and never in a comment.
     """
     plan, call, is_folded = outcome.plan, outcome.plan.source.call(), outcome.twins > 1
     style = "z.3f" if plan.task == "regression" else ".1%"
     fields = {name: f"{{{name}:{style}}}" for name in ("score", "baseline", "training")}
+    made = "model" if plan.is_ensemble else "tree"
     lines = [
         "import dtviz as dt",
         "",
@@ -28,10 +30,10 @@ def script(outcome: Outcome) -> str:
         "",
         *(_cross_validation(plan, outcome.twins) if is_folded else _hold_out(plan)),
         "",
-        "tree = fit(rows)",
-        "training = tree.score(tree.data.frame)",
+        f"{made} = fit(rows)",
+        f"training = {made}.score({made}.data.frame)",
         f"print(f{say('playground.code_scores', **fields)!r})",
-        "tree",
+        made,
     ]
     return "\n".join(lines)
 
@@ -49,16 +51,16 @@ def _selection(plan: Plan) -> str:
 
 def _fit(plan: Plan) -> list[str]:
     """`Plan.fit`, with its choices made."""
-    options = ", ".join(f"{name}={value!r}" for name, value in plan.options.items())
+    call = learner(plan.method).code
     lines = ["rows, validation = dt.holdout(rows, target=target)"] * plan.needs_validation
-    if plan.pruning == "pre-pruning":
-        return [*lines, f"return dt.grow(rows, target, {options}, validation=validation)"]
-    grown = f"dt.grow(rows, target, {options})"
-    if plan.pruning == "none":
+    if plan.pruned_by == "pre-pruning":
+        return [*lines, f"return {call('validation=validation', **plan.options)}"]
+    grown = call(**plan.options)
+    if plan.pruned_by == "none":
         return [f"return {grown}"]
     how = repr(plan.pruned_by) + ", validation" * plan.needs_validation
     lines, pruned = [*lines, f"full = {grown}"], f"dt.prune(full, {how}).tree"
-    if plan.pruning != "small":
+    if not plan.is_small:
         return [*lines, f"return {pruned}"]
     return [
         *lines,

@@ -10,6 +10,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from dtviz.api.progress import LateBar, Progress
+from dtviz.core.predicting import Model
 from dtviz.core.tree import Tree
 from dtviz.data import NAMES
 from dtviz.data.reading import Ambiguity
@@ -39,14 +40,14 @@ STILL_PAGES = {
 }
 
 Stepper = Callable[[object, int | None], Board]
-"""Makes the ordinary widget for a scene or a pruning, starting at a step."""
+"""Makes the ordinary widget for a scene, a pruning or a model, starting at a step."""
 
 Entry = str | Source | File
 """A line of the table menu: a bundled table's name, the table that was passed in, or an upload."""
 
 
 class Playground(Board):
-    """`.table`, `.tree`, `.score`, `.baseline` and `.code` are those of the result on show."""
+    """`.table`, `.model`, `.tree`, `.score`, `.baseline` and `.code` are those on show."""
 
     def __init__(self, table: pd.DataFrame | None, stepper: Stepper) -> None:
         source = Source.bundled(FIRST_TABLE) if table is None else Source.given(table)
@@ -66,7 +67,7 @@ class Playground(Board):
         # The settings come last, so that they are in sight together with the score and the tree.
         above = [_row(self.upload, self.tables, self.reading.row, self.form.aim), self.message]
         super().__init__([], Stage())
-        self._result = [self.summary, self.form.ticks, _row(*self.form.settings), self.stage]
+        self._result = [self.summary, self.form.ticks, self.form.settings, self.stage]
         below = [_row(self.pages, self.bar), self.body]
         self.children = [*above, self.reading.choices, *self._result, *below]
         self.add_class("dt-playground")
@@ -87,7 +88,12 @@ class Playground(Board):
         return self.outcome.plan.source.table.copy()
 
     @property
+    def model(self) -> Model:
+        return self.outcome.model
+
+    @property
     def tree(self) -> Tree:
+        """Of many, the first."""
         return self.outcome.tree
 
     @property
@@ -103,9 +109,14 @@ class Playground(Board):
         with speaking(self.language):
             return script(self.outcome)
 
-    def choose(self, *, pruning: str) -> "Playground":
-        """Do what the Pruning menu does, and return the playground."""
-        self._change(pruning=one_of("pruning", pruning, prunings_for(self.outcome.plan.task)))
+    def choose(self, *, method: str | None = None, pruning: str | None = None) -> "Playground":
+        """Do what the Method and Pruning menus do, and return the playground."""
+        plan = self.outcome.plan
+        method = one_of("method", plan.method if method is None else method, plan.methods)
+        if pruning is not None and plan.changed(method=method).is_ensemble:
+            raise error("playground.not_pruned", method=method)
+        pruning = plan.pruning if pruning is None else pruning
+        self._change(method=method, pruning=one_of("pruning", pruning, prunings_for(plan.task)))
         return self
 
     def read(self, data: bytes, name: str, options: Mapping[str, Any] | None = None) -> None:
@@ -127,7 +138,7 @@ class Playground(Board):
                 controls(self.upload, self.tables, self.form.aim),
                 Markup(self.summary.value),
                 controls(self.form.ticks),
-                controls(*self.form.settings),
+                controls(self.form.settings),
                 self.frame.still(),
                 tag("p"),
                 controls(self.pages),
@@ -196,13 +207,13 @@ class Playground(Board):
 
     def _draw(self) -> None:
         outcome, self._is_setting = self._outcome, True
-        self.tables.options = [*self._own.items(), *((name, name) for name in NAMES)]
+        bundled = [(say(f"playground.table_{name.replace('.', '')}"), name) for name in NAMES]
+        self.tables.options = [*self._own.items(), *bundled]
         self.tables.value = self._entry
         if outcome:
-            pruned, page = bool(outcome.record and outcome.record.steps), self.pages.value
-            pages = ["tree", "growing", *["pruning"] * pruned, *STILL_PAGES, "save"]
+            pages, page = _pages(outcome), self.pages.value
             self.pages.options = [(say(f"playground.page_{name}"), name) for name in pages]
-            self.pages.value = page if page in pages else "tree"
+            self.pages.value = page if page in pages else pages[0]
             self.form.show(outcome.plan)
             if not isinstance(self._entry, str):
                 self._plans.pop(outcome.plan.source.name, None)
@@ -226,16 +237,26 @@ class Playground(Board):
 
     def _page(self, outcome: Outcome) -> ipywidgets.Widget:
         match self.pages.value:
-            case "tree":
+            case "model":
+                return self._stepper(outcome.model, None)
+            case "tree" | "first":
                 return self._stepper(panels.finished_tree(outcome.tree), None)
             case "growing":
                 return self._stepper(growing(outcome.tree), min(1, len(outcome.tree.steps)))
             case "pruning":
                 return self._stepper(outcome.record, None)
             case "save":
-                return Downloads(panels.FILES, partial(panels.file, outcome))
+                return Downloads(panels.files(outcome), partial(panels.file, outcome))
             case name:
                 return ipywidgets.HTML(STILL_PAGES[name](outcome))
+
+
+def _pages(outcome: Outcome) -> list[str]:
+    """Many trees have no one list of rules."""
+    if outcome.plan.is_ensemble:
+        return ["model", "first", *(name for name in STILL_PAGES if name != "rules"), "save"]
+    pruned = bool(outcome.record and outcome.record.steps)
+    return ["tree", "growing", *["pruning"] * pruned, *STILL_PAGES, "save"]
 
 
 def _row(*controls: ipywidgets.Widget) -> ipywidgets.HBox:

@@ -68,7 +68,8 @@ class Edits:
     def _become(self, paper: Paper, table: pd.DataFrame, held: Cell | None) -> None:
         if paper is not self.paper or not table.equals(self.table):
             self.history.append((self.paper, self.table))
-        self.paper, self.table, self.held = paper, table, held
+            self.paper, self.table = paper, table
+        self.held = held
 
     def _place(self, x: float, y: float) -> dict[Hashable, Any]:
         if not isinstance(self.paper, Points):

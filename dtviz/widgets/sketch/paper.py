@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import lru_cache
 from numbers import Real
 from typing import Any
@@ -12,11 +13,11 @@ from markupsafe import Markup
 
 from dtviz.api.growing import prepare
 from dtviz.core.node import Node
+from dtviz.core.predicting import Model
 from dtviz.core.table import Column, Dataset
 from dtviz.core.tree import Tree
 from dtviz.data.columns import column_of, encode, kind_of
 from dtviz.data.table import checked, evident_task, target_of
-from dtviz.models.forest import Forest
 from dtviz.text import error, say
 from dtviz.text.cells import legible, written
 from dtviz.views.canvas.marks import icon, mark
@@ -26,9 +27,11 @@ from dtviz.views.plots.chart import padded
 from dtviz.views.plots.plane import Plane
 from dtviz.views.plots.regions import regions
 from dtviz.views.plots.regression_fit import FITTED
-from dtviz.views.plots.shading import Shading
+from dtviz.views.plots.shading import Grid
 from dtviz.views.web import tables
+from dtviz.views.web.linking import table_id
 from dtviz.views.web.markup import footnote, join, tag
+from dtviz.widgets.learners import ensembles_for, trees_of
 from dtviz.widgets.sketch.starts import CLASSES
 
 MOST_POINTS, MOST_CLASSES = 500, 7
@@ -86,6 +89,16 @@ def _axes(data: Dataset) -> tuple[Column, Column | None]:
     return data.columns[0], None if data.is_regression else data.columns[1]
 
 
+def _places(table: pd.DataFrame) -> np.ndarray:
+    """Each row's place among those that have a target, as `pointing.js` knows it; or else −1."""
+    has_target = table.iloc[:, -1].notna().to_numpy()
+    return np.where(has_target, has_target.cumsum() - 1, -1)
+
+
+def _linked(model: Model | None) -> str | None:
+    return table_id(trees[0].data) if (trees := trees_of(model)) else None
+
+
 class Points:
     """The first two columns are the axes. Of a curve, the second is the target."""
 
@@ -95,13 +108,14 @@ class Points:
         self.looks = looks(self.classes)
         self.kind = "points" if self.classes else "curve"
         self.methods = ["id3", "c4.5", "cart", "oblique"] if self.classes else ["cart"]
-        self.methods.append("forest")
+        self.methods += ensembles_for(len(self.classes))
         corner = start.iloc[:0].reindex([0]).fillna(dict.fromkeys(start.columns[:2], 0.0))
         if self.classes:
             corner.iloc[0, -1] = self.classes[0]
         rows, _ = prepare(corner, task="classification" if self.classes else "regression")
         self.plane = Plane(rows, *_axes(rows.data), size=(390, 410), limits=limits)
         self._mark = lru_cache(4 * MOST_POINTS)(self._drawn)
+        self._backdrop = lru_cache(1)(self._answers)
 
     def within(self, *place: float) -> list[float]:
         """The nearest place on the plane."""
@@ -127,20 +141,16 @@ class Points:
         return shown.index[away.index(min(away))] if away and min(away) <= reach else None
 
     def picture(
-        self, table: pd.DataFrame, model: Tree | Forest | None, lit: Node | None, held: Cell | None
+        self, table: pd.DataFrame, model: Model | None, lit: Node | None, held: Cell | None
     ) -> Markup:
         """The regions, the points over them, and a ring around the point in hand."""
         plane, shown = self.plane, table.dropna()
-        shapes: list[Shape] = []
-        if isinstance(model, Forest):
-            shapes = [Shading(plane, model.trees, {}).shape(len(model.trees))]
-        elif model:
-            plane.x, plane.y = _axes(model.data)  # each tree has columns of its own
-            shapes = plane.regions(model, {}, model.nodes, lit) if self.classes or lit else []
-            shapes += [] if self.classes else [self._stairs(model)]
+        shapes = [self._backdrop(model, lit)] if model else []
         codes = shown.iloc[:, -1].cat.codes if self.classes else [-1] * len(shown)
-        drawn = list(map(self._mark, shown.iloc[:, 0], shown.iloc[:, 1], codes))
-        shapes.append(Rendered(join(svg for _, svg in drawn)))
+        places = _places(table)[table.notna().all(axis=1)].tolist()
+        drawn = list(map(self._mark, shown.iloc[:, 0], shown.iloc[:, 1], codes, places))
+        marks = join(svg for _, svg in drawn)
+        shapes.append(Rendered(tag("g", marks, data_table=_linked(model), class_="dt-points")))
         if held and held[0] in shown.index:
             pixel, _ = drawn[shown.index.tolist().index(held[0])]
             shapes.append(Disc(*pixel, 9, stroke=ACCENT, thickness=2.5, role="dt-in-hand"))
@@ -149,6 +159,15 @@ class Points:
         note = say("plane.known", n=len(shown), total=len(table))
         return join([svg, footnote(note) if len(shown) < len(table) else None])
 
+    def _answers(self, model: Model, lit: Node | None) -> Shape:
+        """A tree's regions or stairs. Many trees make too many of those, and are shaded."""
+        self.plane.x, self.plane.y = _axes(model.data)  # each model has columns of its own
+        if not isinstance(model, Tree):
+            grid = Grid(self.plane, model.data, {})
+            return grid.painted(model.outputs(grid.cells))
+        shapes = self.plane.regions(model, {}, model.nodes, lit) if self.classes or lit else []
+        return Group(shapes if self.classes else [*shapes, self._stairs(model)])
+
     def _stairs(self, tree: Tree) -> Shape:
         """A regression tree's answers, as one stepped line."""
         found = regions(tree, (self.plane.x, None), self.plane.frame, {})
@@ -156,10 +175,10 @@ class Points:
         ends, heights = np.hsplit(np.array(steps), [2])
         return self.plane.chart.line(ends.ravel(), heights.repeat(2), stroke=FITTED)
 
-    def _drawn(self, x: float, y: float, code: int) -> tuple[Point, Markup]:
+    def _drawn(self, x: float, y: float, code: int, row: int) -> tuple[Point, Markup]:
         pixel = self.plane.chart.at(x, y)
         shapes = mark(self.looks[code] if self.classes else look(0), *pixel)
-        return pixel, join(shape.svg() for shape in shapes)
+        return pixel, join(replace(shape, row=row).svg() for shape in shapes)
 
 
 class Cells:
@@ -172,7 +191,7 @@ class Cells:
         self.looks = dict(zip(self.classes, looks(self.classes), strict=True))
 
     def picture(
-        self, table: pd.DataFrame, model: Tree | Forest | None, lit: Node | None, held: Cell | None
+        self, table: pd.DataFrame, model: Model | None, lit: Node | None, held: Cell | None
     ) -> Markup:
         """The cells that differ from the start are bold, and the rows at a node are lit."""
         target = table.columns[-1]
@@ -192,9 +211,10 @@ class Cells:
             for i, row in enumerate(table.index)
         ]
         here = model.rows_at(lit).index if lit and isinstance(model, Tree) else np.arange(0)
-        with_class = np.flatnonzero(table[target].notna())
+        with_class, name = np.flatnonzero(table[target].notna()), _linked(model)
+        keys = [{"data_table": name, "data_row": k} if k >= 0 else {} for k in _places(table)]
         header = [written(table.index.name or say("tree.id")), *map(written, table.columns)]
-        return tables.table(header, body, lit_rows=with_class[here].tolist())
+        return tables.table(header, body, lit_rows=with_class[here].tolist(), keys=keys)
 
 
 Paper = Points | Cells

@@ -33,6 +33,7 @@ class Pen(AnyWidget):
         self._edits = edits
         self._grip: tuple[Any, np.ndarray] | None = None  # a point, and its way from the pointer
         self._steps, self._is_new = 0, False  # the history's length at the press; if that added
+        self.is_moving = False  # whether the last message was of a drag that had not come to rest
 
     @property
     def label(self) -> Any:
@@ -66,9 +67,9 @@ class Pen(AnyWidget):
         if row is not None:
             self._grip, edits.held = (row, self._at(row) - place), (row, None)
 
-    def drag(self, x: float, y: float) -> None:
+    def drag(self, x: float, y: float, is_moving: bool = False) -> None:
         """A whole drag is one step to undo."""
-        edits, paper = self._edits, self._edits.paper
+        edits, paper, self.is_moving = self._edits, self._edits.paper, is_moving
         if self._grip and isinstance(paper, Points) and self._grip[0] in edits.table.index:
             row, offset = self._grip
             edits.move(row, *paper.rounded(paper.under((x, y)) + offset))

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from time import monotonic
 from typing import Any
 
 import ipywidgets
@@ -10,28 +12,27 @@ import pandas as pd
 from markupsafe import Markup
 
 from dtviz.api.arguments import whole_number
-from dtviz.api.forests import forest
-from dtviz.api.growing import grow, method_of
 from dtviz.core.node import Node
+from dtviz.core.predicting import Model
 from dtviz.core.tree import Tree
-from dtviz.models.forest import Forest
 from dtviz.text import InputError, error, one_of, say, speaking, unknown
 from dtviz.text.cells import legible
-from dtviz.views.plots.accuracy import score_text
 from dtviz.views.tree.states import spotlight
 from dtviz.views.web.markup import asset, join, sentences, tag, titled
 from dtviz.widgets.board import Board
+from dtviz.widgets.learners import ENSEMBLES, title, trees_of
 from dtviz.widgets.recording import stage_words
 from dtviz.widgets.scene import Frame
 from dtviz.widgets.sketch.beside import small_tree
 from dtviz.widgets.sketch.edits import Edits
+from dtviz.widgets.sketch.fitted import Fitted
 from dtviz.widgets.sketch.paper import Paper, Points, paper_for
 from dtviz.widgets.sketch.pen import Pen
 from dtviz.widgets.sketch.starts import LIMITS, STARTS, start
 from dtviz.widgets.stage import Stage
 from dtviz.widgets.steppers.evidence import candidates, story
 
-TREES = 25  # in a forest
+SLOW = 0.08  # seconds for a frame; slower than this, many trees wait for a drag to come to rest
 
 Goal = Callable[["Sketch"], object]
 
@@ -75,8 +76,8 @@ class Sketch(Board):
 
     def __init__(self, paper: Paper, method: str, depth: int | None, goal: Goal | None) -> None:
         self._edits, self._goal, self._busy = Edits(paper), goal, False
-        self._grown: tuple[object, ...] = (None,)  # the table, method and depth of `model`
-        self.model: Tree | Forest | None = None
+        self._fitted = Fitted(paper.start, method, depth)
+        self._shown, self._seconds = self._fitted, 0.0  # the last that was drawn whole; how long
         limit = math.inf if depth is None else depth  # a menu takes None for no choice at all
         depths = {n: n for n in sorted({*range(1, 9), limit})} | {math.inf: say("sketch.any")}
         self.start = _menu("start", {s: say(f"sketch.start_{s}") for s in STARTS}, STARTS[0])
@@ -104,9 +105,14 @@ class Sketch(Board):
         return self._edits.table.copy()
 
     @property
+    def model(self) -> Model | None:
+        """The tree, or all the trees together. With no rows, None."""
+        return self._fitted.model
+
+    @property
     def tree(self) -> Tree | None:
-        """The tree on show: of a forest, the first. With no rows, None."""
-        return self.model.trees[0] if isinstance(self.model, Forest) else self.model
+        """The tree on show: of many, the first."""
+        return self._fitted.tree
 
     @property
     def changed(self) -> list[Any]:
@@ -169,6 +175,7 @@ class Sketch(Board):
         except InputError as refusal:
             self._draw(str(refusal))
         finally:
+            pen.is_moving = False
             pen.send({})
 
     def _draw(self, notice: str = "") -> None:
@@ -182,44 +189,59 @@ class Sketch(Board):
                 self.buttons["undo"].disabled = not self._edits.history
                 self.pen.suit()
                 self._regrow()
-                self.show(self._frame(notice))
+                self.show(self._hurried_frame() if self._is_hurried else self._timed_frame(notice))
         finally:
             self._busy = False
 
     def _regrow(self) -> None:
-        table, method, depth = self._edits.table, self.method.value, self.max_depth.value
-        if self._grown[0] is table and self._grown[1:] == (method, depth):
-            return
-        task = "classification" if self._edits.paper.classes else "regression"
-        limit = None if depth == math.inf else depth
-        options: dict[str, Any] = {"task": task, "max_depth": limit, "progress": False}
-        if table.iloc[:, -1].isna().all():
-            self.model = None
-        elif method == "forest":
-            self.model = forest(table, trees=TREES, **options)
-        else:
-            self.model = grow(table, method=method, **options)
-        self._grown, self.stage.picked = (table, method, depth), None
+        depth = None if self.max_depth.value == math.inf else self.max_depth.value
+        old, table, method = self._fitted, self._edits.table, self.method.value
+        if old.table is not table or (old.method, old.depth) != (method, depth):
+            self._fitted, self.stage.picked = Fitted(table, method, depth), None
+
+    @property
+    def _is_hurried(self) -> bool:
+        is_slow = self.method.value in ENSEMBLES and self._seconds > SLOW
+        return is_slow and self.pen.is_moving and self._fitted is not self._shown
+
+    def _hurried_frame(self) -> Frame:
+        """The point and the first tree keep up with the pointer, over the shading as it was."""
+        first = replace(self._fitted, trees=1).tree
+        main = self._main(self._shown.model, first, None)
+        return Frame(sentences(self._in_hand(), say("sketch.hurried")), main)
+
+    def _timed_frame(self, notice: str) -> Frame:
+        started, frame = monotonic(), self._frame(notice)
+        if self._shown is not self._fitted or not self._seconds:
+            self._shown, self._seconds = self._fitted, monotonic() - started
+        return frame
 
     def _frame(self, notice: str) -> Frame:
-        edits, tree = self._edits, self.tree
+        tree = self.tree
         picked = self.stage.picked
         node = tree.nodes.get(picked) if tree and picked is not None else None
-        picture = edits.paper.picture(edits.table, self.model, node, edits.held)
-        paper = tag("div", picture, class_="dt-pad")
-        main = tag("div", paper, self._beside(node), class_="dt-sketch")
+        main = self._main(self.model, tree, node)
         if tree and node:
             return Frame(story(tree, node), main, states=spotlight(tree, node))
-        return Frame(sentences(self._verdict(), notice or self._in_hand(), self._outcome()), main)
+        told = sentences(self._verdict(), notice or self._in_hand(), self._fitted.outcome)
+        return Frame(told, main)
 
-    def _beside(self, node: Node | None) -> Markup:
-        if not (tree := self.tree):
+    def _main(self, model: Model | None, tree: Tree | None, node: Node | None) -> Markup:
+        edits = self._edits
+        paper = tag(
+            "div", edits.paper.picture(edits.table, model, node, edits.held), class_="dt-pad"
+        )
+        return tag("div", paper, self._beside(model, tree, node), class_="dt-sketch")
+
+    def _beside(self, model: Model | None, tree: Tree | None, node: Node | None) -> Markup:
+        if not tree:
             return tag("div")
         if self._edits.paper.kind == "cells":
             depth = 4 if len(tree.data.columns) <= 4 else 3  # under a bar for each column
             return tag("div", candidates(tree, node or tree.root), small_tree(tree, node, depth))
-        if isinstance(self.model, Forest):
-            return titled(say("sketch.first_tree", n=TREES), small_tree(tree, node, depth=4))
+        if model is not tree:
+            heading = say("learners.first_tree", n=len(trees_of(model)))
+            return titled(heading, small_tree(tree, node, depth=4))
         return tag("div", small_tree(tree, node, depth=5))
 
     def _verdict(self) -> Markup | None:
@@ -236,21 +258,9 @@ class Sketch(Board):
         cells = (f"{name} = {legible(table[name].astype(object).loc[row])}" for name in names)
         return say("sketch.in_hand", row=row, cells=say("common.comma").join(cells))
 
-    def _outcome(self) -> str:
-        if not (model := self.model):
-            return say("sketch.empty")
-        data = model.data
-        score = score_text(data, model.score(data.frame))
-        measure = say("sketch.r2" if data.is_regression else "sketch.accuracy")
-        if isinstance(model, Tree):
-            size = {"n": model.n_leaves, "depth": model.depth}
-            return say("sketch.tree", **size, measure=measure, score=score)
-        unseen = score_text(data, model.oob_score) if len(data) > 1 else "?"
-        return say("sketch.forest", measure=measure, score=score, unseen=unseen)
-
 
 def _methods(paper: Paper) -> dict[str, str]:
-    return {m: say("sketch.vote") if m == "forest" else method_of(m).title for m in paper.methods}
+    return {method: title(method) for method in paper.methods}
 
 
 def _menu(name: str, texts: dict[Any, Any], value: object) -> ipywidgets.Dropdown:
