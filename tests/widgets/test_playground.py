@@ -181,6 +181,24 @@ def test_many_trees_have_their_pages_and_code_that_gives_their_scores(name, caps
     assert widget.choose(method="cart").outcome.plan.pruned_by == "reduced-error"
 
 
+def test_only_the_methods_and_settings_that_suit_are_offered():
+    widget = dt.explore().choose(method="adaboost")
+    assert widget.outcome.plan.methods[-2:] == ["forest", "adaboost"]  # for three classes
+    assert widget.form.menus["min_leaf"] not in widget.form.settings.children
+    choose(widget, target=0)
+    assert widget.outcome.plan.methods == ["cart", "oblique", "forest", "gradient", "newton"]
+    assert widget.outcome.plan.method == "cart" and widget.message.value == ""
+
+
+def test_boosting_that_grows_no_tree_says_why(capsys):
+    xor = pd.DataFrame({"a": list("ppqq") * 5, "b": list("pqpq") * 5, "y": list("nyyn") * 5})
+    widget = dt.explore(xor).choose(method="adaboost")
+    assert "no better than chance" in widget.stage.main and widget.pages.value == "errors"
+    assert_reproduced(widget, capsys, table=xor)
+    with pytest.raises(dt.InputError, match="first tree"):
+        _ = widget.tree
+
+
 def test_the_table_menu_is_in_chinese_and_its_code_is_not():
     with speaking("zh"):
         widget = dt.explore()

@@ -39,11 +39,18 @@ def test_every_start_shows_the_tree_that_grow_gives_and_can_be_undone(language):
         sketch = dt.sketch(max_depth=2)
     sketch.delete(1)
     for name in STARTS[1:-1]:
-        sketch.start.value = name
+        sketch.method.value, sketch.start.value = "cart", name
         for _, method in sketch.method.options:
+            if method in ENSEMBLES and name != {"en": "xor", "zh": "curve"}[language]:
+                continue
             sketch.method.value = method
             if method == "forest":
                 wanted = dt.forest(sketch.table, trees=25, max_depth=2).trees[0]
+            elif method in ENSEMBLES:
+                model = dt.boost(sketch.table, method=method, rounds=25, max_depth=2)
+                assert sketch.model.predict(sketch.table).equals(model.predict(sketch.table))
+                assert ("棵树" in sketch.stage.say) == (language == "zh")
+                continue
             else:
                 wanted = dt.grow(sketch.table, method=method, max_depth=2)
             assert sketch.tree.to_dict() == wanted.to_dict()
@@ -82,7 +89,7 @@ def test_slow_trees_wait_for_a_drag_to_rest_but_the_first_keeps_up(method, monke
     monkeypatch.setattr("dtviz.widgets.sketch.widget.SLOW", 0)
     sketch = dt.sketch(start("moons", 16), method=method)
     looks = [BeautifulSoup(sketch.stage.main, "html.parser")]
-    hear(sketch, "press", *pixel(sketch, *sketch.table.iloc[0, :2]), 9)
+    hear(sketch, "press", *pixel(sketch, *sketch.table.iloc[8, :2]), 9)
     for is_moving in (True, False):
         hear(sketch, "drag", *pixel(sketch, 7, 1), is_moving)
         assert ("catch up" in sketch.stage.say) == is_moving != ("accuracy" in sketch.stage.say)
@@ -191,6 +198,19 @@ def test_the_depth_can_be_limited_and_freed_again():
     assert (sketch.max_depth.label, sketch.tree.score(sketch.table)) == ("any", 1)
 
 
+def test_boosting_keeps_to_its_usual_depth_and_says_why_it_has_no_tree():
+    xor = points([0, 0, "a"], [0, 1, "b"], [1, 0, "b"], [1, 1, "a"])
+    sketch = dt.sketch(xor, goal=lambda s: s.tree.n_leaves == 4)
+    sketch.method.value = "adaboost"
+    assert sketch.max_depth.label == "usual (1)" and "no better than chance" in sketch.stage.say
+    assert sketch.tree is None and not sketch.is_met
+    sketch.max_depth.value = 2
+    sketch.method.value = "gradient"
+    assert sketch.model.score(xor) == 1 and "The 25 trees together" in sketch.stage.say
+    sketch.stage.picked = 0
+    assert sketch.is_met and "4 rows" in sketch.stage.say
+
+
 def test_a_full_plane_says_so():
     sketch = dt.sketch(start("xor", 500), max_depth=1)
     keys(sketch, "Enter")
@@ -209,6 +229,8 @@ def test_a_full_plane_says_so():
         (lambda: dt.sketch([1, 2]), "list"),
         (lambda: dt.sketch("moon"), "moons"),
         (lambda: dt.sketch("curve", method="id3"), "cart"),
+        (lambda: dt.sketch("curve", method="adaboost"), "gradient"),
+        (lambda: dt.sketch(method="newton", max_depth=0), "max_depth"),
         (lambda: dt.sketch(goal=True), "function"),
         (lambda: dt.sketch().add(np.nan, 1), "finite"),
         (lambda: dt.sketch().add(1, 1, "Z"), "'A', 'B'"),

@@ -20,6 +20,7 @@ from dtviz.core.table import Dataset
 from dtviz.core.tree import Tree
 from dtviz.data.columns import encode
 from dtviz.data.table import UserTable
+from dtviz.text import error
 from dtviz.widgets.learners import trees_of
 from dtviz.widgets.playground.plan import Plan, Record, plain_method
 
@@ -62,7 +63,9 @@ class Outcome:
     @property
     def tree(self) -> Tree:
         """Of many, the first."""
-        return trees_of(self.model)[0]
+        if not (trees := trees_of(self.model)):
+            raise error("playground.no_tree")
+        return trees[0]
 
     @cached_property
     def root(self) -> Node:

@@ -35,7 +35,7 @@ class Plan:
     """Everything that the learner chooses.
 
     The pruning "small" grows a shallow tree, prunes it, and cuts weakest links until it fits.
-    One tree has no use for `trees`, nor many for `pruning`, but the choice is kept.
+    A setting that the method has no use for, such as a forest's `pruning`, is kept for the next.
     """
 
     source: Source
@@ -95,7 +95,8 @@ class Plan:
     @property
     def settings(self) -> list[str]:
         """Those that matter to the method."""
-        return [name for name in SETTINGS if name != ("pruning" if self.is_ensemble else "trees")]
+        own = ["method", *["pruning"] * (not self.is_ensemble)]
+        return [name for name in SETTINGS if name in own or learner(self.method).takes(name)]
 
     @cached_property
     def kept(self) -> list[Hashable]:

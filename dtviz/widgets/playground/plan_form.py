@@ -8,7 +8,7 @@ import ipywidgets
 
 from dtviz.text import say
 from dtviz.text.cells import written
-from dtviz.widgets.learners import title
+from dtviz.widgets.learners import title, usual_depth
 from dtviz.widgets.pickers import Ticks
 from dtviz.widgets.playground.plan import SETTINGS, Plan, prunings_for, tasks_for
 
@@ -42,8 +42,8 @@ class PlanForm:
         self._offer("target", enumerate(map(written, names)), names.index(plan.target))
         self._offer("task", ((t, say(f"playground.task_{t}")) for t in tasks), plan.task)
         self._offer("method", ((m, title(m)) for m in plan.methods), plan.method)
-        self._offer("max_depth", _limits(DEPTHS), plan.max_depth or 0)
-        self._offer("min_leaf", _limits(LEAF_SIZES), plan.min_leaf or 0)
+        self._offer("max_depth", _limits(usual_depth(plan.method), DEPTHS), plan.max_depth or 0)
+        self._offer("min_leaf", _limits(say("learners.any"), LEAF_SIZES), plan.min_leaf or 0)
         prunings = ((p, say(f"playground.pruning_{p}")) for p in prunings_for(plan.task))
         self._offer("pruning", prunings, plan.pruning)
         self._offer("trees", ((n, str(n)) for n in TREE_COUNTS), plan.trees)
@@ -78,5 +78,5 @@ class PlanForm:
             self._on_change(unticked=frozenset(plan.source.names) - ticked)
 
 
-def _limits(values: Iterable[int]) -> list[tuple[int, str]]:
-    return [(0, say("playground.no_limit")), *((value, str(value)) for value in values)]
+def _limits(unset: str, values: Iterable[int]) -> list[tuple[int, str]]:
+    return [(0, unset), *((value, str(value)) for value in values)]

@@ -16,7 +16,7 @@ from dtviz.views.plots.accuracy import score_text
 from dtviz.views.plots.chart import Chart, label_axis, padded
 from dtviz.views.web.markup import footnote, join, phrase, sentences, tag, titled
 from dtviz.views.web.tables import class_name, table
-from dtviz.widgets.learners import trees_of
+from dtviz.widgets.learners import trees_of, why_it_stopped
 from dtviz.widgets.playground.outcome import Outcome
 from dtviz.widgets.scene import Frame
 
@@ -54,12 +54,11 @@ def errors(outcome: Outcome) -> Markup:
 
 
 def _ensemble_notes(outcome: Outcome) -> list[str]:
-    trees = trees_of(outcome.model)
-    size = {"n": len(trees), "depth": max(tree.depth for tree in trees)}
-    notes = [say("playground.together", **size, rows=len(outcome.plan.rows))]
-    return notes + [say("playground.fewer", n=outcome.plan.trees)] * (
-        len(trees) < outcome.plan.trees
-    )
+    depths, why = [tree.depth for tree in trees_of(outcome.model)], why_it_stopped(outcome.model)
+    if not depths:
+        return [why]
+    size = {"n": len(depths), "depth": max(depths), "rows": len(outcome.plan.rows)}
+    return [say("playground.together", **size), why]
 
 
 def _tree_notes(outcome: Outcome) -> list[str]:

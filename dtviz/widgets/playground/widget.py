@@ -19,6 +19,7 @@ from dtviz.views.web.markup import join, sentences, tag
 from dtviz.widgets.board import Board, pictured
 from dtviz.widgets.downloads import Downloads
 from dtviz.widgets.file_form import FileForm
+from dtviz.widgets.learners import trees_of
 from dtviz.widgets.pickers import MOST_UPLOAD_BYTES, Upload
 from dtviz.widgets.playground import panels, report
 from dtviz.widgets.playground.file import File
@@ -29,6 +30,7 @@ from dtviz.widgets.playground.script import script
 from dtviz.widgets.playground.source import Source
 from dtviz.widgets.scene import Frame
 from dtviz.widgets.stage import Stage
+from dtviz.widgets.steppers import stepper_of
 from dtviz.widgets.steppers.growing import growing
 
 FIRST_TABLE = "iris"
@@ -254,7 +256,9 @@ class Playground(Board):
 def _pages(outcome: Outcome) -> list[str]:
     """Many trees have no one list of rules."""
     if outcome.plan.is_ensemble:
-        return ["model", "first", *(name for name in STILL_PAGES if name != "rules"), "save"]
+        steps = stepper_of.dispatch(type(outcome.model)) is not stepper_of.dispatch(object)
+        pictures = [*["model"] * steps, "first"] if trees_of(outcome.model) else []
+        return [*pictures, *(name for name in STILL_PAGES if name != "rules"), "save"]
     pruned = bool(outcome.record and outcome.record.steps)
     return ["tree", "growing", *["pruning"] * pruned, *STILL_PAGES, "save"]
 

@@ -11,7 +11,7 @@ from dtviz.core.tree import Tree
 from dtviz.models.forest import Forest
 from dtviz.text import say
 from dtviz.views.plots.accuracy import score_text
-from dtviz.widgets.learners import learner, trees_of
+from dtviz.widgets.learners import learner, trees_of, why_it_stopped
 
 TREES = 25  # for a method that has many
 
@@ -48,6 +48,8 @@ class Fitted:
         if isinstance(model, Tree):
             size = {"n": model.n_leaves, "depth": model.depth}
             return say("sketch.tree", **size, measure=measure, score=score)
-        assert isinstance(model, Forest)
+        if not isinstance(model, Forest):
+            together = say("sketch.together", n=len(trees_of(model)), measure=measure, score=score)
+            return why_it_stopped(model) or together
         unseen = score_text(data, model.oob_score) if len(data) > 1 else "?"
         return say("sketch.forest", measure=measure, score=score, unseen=unseen)

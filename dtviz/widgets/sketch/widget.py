@@ -20,7 +20,7 @@ from dtviz.text.cells import legible
 from dtviz.views.tree.states import spotlight
 from dtviz.views.web.markup import asset, join, sentences, tag, titled
 from dtviz.widgets.board import Board
-from dtviz.widgets.learners import ENSEMBLES, title, trees_of
+from dtviz.widgets.learners import ENSEMBLES, learner, title, trees_of, usual_depth
 from dtviz.widgets.recording import stage_words
 from dtviz.widgets.scene import Frame
 from dtviz.widgets.sketch.beside import small_tree
@@ -45,12 +45,13 @@ def sketch(
     max_depth: int | None = None,
     goal: Goal | None = None,
 ) -> "Sketch":
-    """Edit a copy of a table, and watch its tree; `.table` and `.tree` are the result so far.
+    """Edit a copy of a table, and watch its tree; `.table` and `.model` are the result so far.
 
     Two numeric columns and a class are points on a plane, one and a numeric target are a curve,
     and any other small table is a sheet of cells. `table` may also name a start: "moons", "xor",
     "diagonal", "spiral", "curve" or "blank". `goal` sets a challenge: given the sketch after each
-    change, it says whether the challenge is met.
+    change, it says whether the challenge is met. Points and curves also take the `method`
+    "forest" and those of `boost`, with 25 trees.
 
     >>> drawn = sketch("blank")
     >>> drawn.add(2, 5, "A"), drawn.add(8, 5, "B")
@@ -67,8 +68,10 @@ def sketch(
             raise unknown("column", target, paper.start.columns[-1:])
     else:
         paper = paper_for(table, target)
-    depth = None if max_depth is None else whole_number("max_depth", max_depth, least=0)
-    return Sketch(paper, one_of("method", method or paper.methods[0], paper.methods), depth, goal)
+    method = one_of("method", method or paper.methods[0], paper.methods)
+    least = learner(method).least_depth
+    depth = None if max_depth is None else whole_number("max_depth", max_depth, least=least)
+    return Sketch(paper, method, depth, goal)
 
 
 class Sketch(Board):
@@ -79,10 +82,10 @@ class Sketch(Board):
         self._fitted = Fitted(paper.start, method, depth)
         self._shown, self._seconds = self._fitted, 0.0  # the last that was drawn whole; how long
         limit = math.inf if depth is None else depth  # a menu takes None for no choice at all
-        depths = {n: n for n in sorted({*range(1, 9), limit})} | {math.inf: say("sketch.any")}
+        self._depths = sorted({*range(1, 9), limit, math.inf})
         self.start = _menu("start", {s: say(f"sketch.start_{s}") for s in STARTS}, STARTS[0])
         self.method = _menu("method", _methods(paper), method)
-        self.max_depth = _menu("depth", depths, limit)
+        self.max_depth = _menu("depth", dict.fromkeys(self._depths, ""), limit)
         self.pen, self.buttons = Pen(self._edits), {}
         for name, act in {"undo": self.undo, "reset": self.reset}.items():
             self.buttons[name] = ipywidgets.Button(description=say(f"sketch.{name}"))
@@ -121,8 +124,8 @@ class Sketch(Board):
 
     @property
     def is_met(self) -> bool:
-        """Whether the challenge is met. An empty sketch meets none."""
-        return bool(self._goal and self.model and self._goal(self))
+        """Whether the challenge is met. A sketch with no tree meets none."""
+        return bool(self._goal and self.tree and self._goal(self))
 
     def add(self, x: float, y: float, label: Any = None) -> int:
         """Add a point, by default of the class in hand, and return its id."""
@@ -183,15 +186,18 @@ class Sketch(Board):
         try:
             with speaking(self.language), self.stage.hold_sync():
                 self.start.value = paper.name or self.start.value
-                if [name for _, name in self.method.options] != list(paper.methods):
-                    self.method.options = [(text, name) for name, text in _methods(paper).items()]
-                    self.method.index = 0
+                _offer(self.method, _methods(paper))
+                _offer(self.max_depth, self._depth_texts(self.method.value))
                 self.buttons["undo"].disabled = not self._edits.history
                 self.pen.suit()
                 self._regrow()
                 self.show(self._hurried_frame() if self._is_hurried else self._timed_frame(notice))
         finally:
             self._busy = False
+
+    def _depth_texts(self, method: str) -> dict[float, object]:
+        depths = [n for n in self._depths if n >= learner(method).least_depth]
+        return {n: usual_depth(method) if n == math.inf else n for n in depths}
 
     def _regrow(self) -> None:
         depth = None if self.max_depth.value == math.inf else self.max_depth.value
@@ -227,10 +233,8 @@ class Sketch(Board):
         return Frame(told, main)
 
     def _main(self, model: Model | None, tree: Tree | None, node: Node | None) -> Markup:
-        edits = self._edits
-        paper = tag(
-            "div", edits.paper.picture(edits.table, model, node, edits.held), class_="dt-pad"
-        )
+        picture = self._edits.paper.picture(self._edits.table, model, node, self._edits.held)
+        paper = tag("div", picture, class_="dt-pad")
         return tag("div", paper, self._beside(model, tree, node), class_="dt-sketch")
 
     def _beside(self, model: Model | None, tree: Tree | None, node: Node | None) -> Markup:
@@ -261,6 +265,14 @@ class Sketch(Board):
 
 def _methods(paper: Paper) -> dict[str, str]:
     return {method: title(method) for method in paper.methods}
+
+
+def _offer(menu: ipywidgets.Dropdown, texts: dict[Any, Any]) -> None:
+    """The choice stays, if it is still on offer; otherwise it is the first."""
+    chosen, options = menu.value, tuple((str(text), key) for key, text in texts.items())
+    if tuple(menu.options) != options:
+        menu.options = options
+        menu.value = chosen if chosen in texts else options[0][1]
 
 
 def _menu(name: str, texts: dict[Any, Any], value: object) -> ipywidgets.Dropdown:
