@@ -30,7 +30,6 @@ from dtviz.widgets.playground.script import script
 from dtviz.widgets.playground.source import Source
 from dtviz.widgets.scene import Frame
 from dtviz.widgets.stage import Stage
-from dtviz.widgets.steppers import stepper_of
 from dtviz.widgets.steppers.growing import growing
 
 FIRST_TABLE = "iris"
@@ -256,8 +255,7 @@ class Playground(Board):
 def _pages(outcome: Outcome) -> list[str]:
     """Many trees have no one list of rules."""
     if outcome.plan.is_ensemble:
-        steps = stepper_of.dispatch(type(outcome.model)) is not stepper_of.dispatch(object)
-        pictures = [*["model"] * steps, "first"] if trees_of(outcome.model) else []
+        pictures = ["model", "first"] if trees_of(outcome.model) else []
         return [*pictures, *(name for name in STILL_PAGES if name != "rules"), "save"]
     pruned = bool(outcome.record and outcome.record.steps)
     return ["tree", "growing", *["pruning"] * pruned, *STILL_PAGES, "save"]
