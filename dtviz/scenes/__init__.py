@@ -3,6 +3,8 @@
 `dtviz.widgets.scene` says what a scene is.
 """
 
+from dtviz.scenes.boosting.learning_rate import learning_rate
+from dtviz.scenes.boosting.vote_size import vote_size
 from dtviz.scenes.criteria.impurities import three_impurities
 from dtviz.scenes.criteria.many_values import id3_beside_c45, useless_column
 from dtviz.scenes.criteria.methods import three_methods
@@ -49,6 +51,7 @@ __all__ = [
     "fitted_steps",
     "id3_beside_c45",
     "joint_table",
+    "learning_rate",
     "many_classes",
     "moving_rows",
     "one_leaf",
@@ -68,4 +71,5 @@ __all__ = [
     "two_importances",
     "two_leaves",
     "useless_column",
+    "vote_size",
 ]

@@ -144,7 +144,7 @@ def _gain_lines(step: Correction, node: Node) -> list[Formula]:
     key = "rounds.note_split" if node.chosen.known_share == 1 else "rounds.note_split_known"
     return [
         Formula(sums, say(key, condition=short_condition(rows.data, node.split, 0, 40))),
-        Formula(rf"\mathrm{{Gain}} = {left} + {right} - {whole} = {gain}", say("rounds.note_gain")),
+        Formula(rf"\text{{Gain}} = {left} + {right} - {whole} = {gain}", say("rounds.note_gain")),
     ]
 
 
