@@ -46,7 +46,7 @@ def test_a_marks_area_is_its_weight_and_the_wrong_rows_are_ringed(ada):
     plot = str(frame_at(ada, 2).main).split("</svg>")[0]
     radii = np.array(re.findall(r'r="([\d.]+)" fill="#0b7fc2"', plot), float)  # of class 1
     assert radii**2 / 25 == pytest.approx([10 / 14] * 3 + [10 / 6] * 3, rel=0.01)
-    assert plot.split("dt-missed")[1].count("<circle") == 3
+    assert plot.split("dt-missed")[1].split("</g>")[0].count("<circle") == 3
 
 
 def test_adaboost_is_explained_down_to_the_new_weights(ada):

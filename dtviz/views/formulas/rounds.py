@@ -120,7 +120,7 @@ def leaf_sum(step: Correction, leaf: Node) -> str:
     elif isinstance(step.loss, Logistic):
         rule, filled = r"\frac{\Sigma r}{\Sigma p(1 - p)}", fraction(-g, h)
     else:
-        rule, filled = r"\bar{r}", fraction(-g, h)
+        rule, filled = r"\frac{\Sigma r}{n}", fraction(-g, h)
         if 1 < len(rows) <= 6 and (rows.weights == 1).all():
             filled = rf"\frac{{{summed([addend(r) for r in residuals])}}}{{{len(rows)}}}"
     return f"c = {rule} = {filled} = {amount(value)}"

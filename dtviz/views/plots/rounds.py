@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 FITTED = COLOURS[4]
 KEY_WIDTH = 74  # to the right of the curves
+_FEW = 60
 _SMALLEST, _LARGEST = 1.3, 15  # a mark's radius
 
 
@@ -70,7 +71,7 @@ class Slice:
         shading = self.grid.painted(self.model.loss.outputs(self._sums.after(k)))
         ring = (
             [Disc(*self._pixels[row], 8, stroke=ACCENT, thickness=2.5)]
-            if row in self._pixels
+            if row is not None and row in self._pixels
             else []
         )
         points = self.plane.points()
@@ -85,14 +86,17 @@ class Slice:
 
     def _swollen(self, sizes: Floats, step: Round | None) -> Markup:
         """A mark's area is in proportion to its weight or residual, within what can be seen."""
-        data, usual = self.model.data, 5 if len(self._pixels) <= 60 else 2.6
+        data, usual = self.model.data, 5 if len(self._pixels) <= _FEW else 2.6
         whole = 0.5 if isinstance(self.model.loss, Smooth) else 1 / len(data)
         radii = np.clip(usual * np.sqrt(abs(sizes) / whole), _SMALLEST, _LARGEST)
         class_looks = looks(self.model.classes)
+        rows = list(self._pixels)
+        if len(rows) > _FEW:  # the heavy ones on top; a few keep their order, and so can glide
+            rows.sort(key=lambda row: radii[row])
         shapes: list[Shape] = [
             replace(shape, opacity=0.85)
-            for row, at in self._pixels.items()
-            for shape in mark(class_looks[int(data.y[row])], *at, radii[row])
+            for row in rows
+            for shape in mark(class_looks[int(data.y[row])], *self._pixels[row], radii[row])
         ]
         if isinstance(step, Vote):
             rings = [
@@ -100,7 +104,7 @@ class Slice:
                 for row, at in self._pixels.items()
                 if step.wrong[row]
             ]
-            shapes.append(Group(rings, attributes={"class_": "dt-missed"}))
+            shapes.insert(0, Group(rings, attributes={"class_": "dt-missed"}))
             shapes.insert(0, self.grid.painted(0.4 * step.adds(self.grid.cells) / step.alpha))
         elif step:
             leaning = self.model.loss.outputs(step.tree.outputs(self.grid.cells))
@@ -109,7 +113,7 @@ class Slice:
 
     def _residuals(self, residuals: Floats, step: Round | None) -> Markup:
         """A tree that asks about other columns is no line here, so each row gets its own dot."""
-        chart, few = self._residual_chart, len(self._pixels) <= 50
+        chart, few = self._residual_chart, len(self._pixels) <= _FEW
         xs = {row: x for x, _, _, row in self.plane.spots}
         shapes: list[Shape] = [chart.line(chart.x_limits, [0, 0], stroke=SOFT, thickness=1)]
         dots = [chart.at(x, residuals[row]) for row, x in xs.items()]
@@ -127,7 +131,7 @@ class Slice:
         return chart.svg(*shapes)
 
     @cached_property
-    def _pixels(self) -> dict[int | None, tuple[float, float]]:
+    def _pixels(self) -> dict[int, tuple[float, float]]:
         return {row: self.plane.chart.at(x, y) for x, y, _, row in self.plane.spots}
 
     @cached_property

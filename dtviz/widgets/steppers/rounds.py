@@ -48,7 +48,9 @@ def rounds(model: Boosted) -> Scene:
     view = _Rounds(model)
     last = len(view.model.steps)
     few = {*np.geomspace(1, last or 1, MOST_DECLARED).round().astype(int).tolist(), 0, view.kept}
-    steps = replace(stepper(last), start=min(1, last), few=few if last > MOST_DECLARED else None)
+    steps = replace(
+        stepper(last), start=min(1, last), few=sorted(few) if last > MOST_DECLARED else None
+    )
     ids = {row: sums.row_id(model.data, row) for row in sorted(view.rows)}
     row = replace(choice("row", say("voting.row"), ids, view.rows[0]), kind="menu", few=())
     names = {
@@ -76,7 +78,7 @@ class _Rounds:
         numeric = (
             axis_columns(model.training, worth.__getitem__)[:MOST_AXES] if asks_numbers else []
         )
-        self.axes = list(combinations(numeric, 2)) or [(column,) for column in numeric]
+        self.axes = list(combinations(numeric, min(len(numeric), 2))) if numeric else []
         self.rows = self._telling_rows()
         self._starts_at_zero = (
             model.start != self.loss.start(model.training)
