@@ -135,6 +135,7 @@ def test_regression_adds_up_at_any_scale(scale):
     tree = dt.grow(table, max_depth=3)
     assert all(check_sums(dt.explain(step)._repr_html_()) for step in tree.steps)
     assert check_sums(dt.draw(tree, row={"x": None})._repr_html_())
+    assert check_sums(dt.explain(dt.boost(table, method="newton", rounds=2).steps[1])._repr_html_())
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ def _gain_lines(step: Correction, node: Node) -> list[Formula]:
     g, penalty = np.append(-pull, -pull.sum()), amount(step.penalty)
     g[abs(g) <= NOISE * abs(rows.y) @ rows.weights] = 0
     left, right, whole = (
-        rf"\frac{{{addend(top)}^2}}{{{amount(bottom)} + {penalty}}}"
+        rf"\frac{{{_squared(top)}}}{{{amount(bottom)} + {penalty}}}"
         for top, bottom in zip(g, [*h, h.sum()], strict=True)
     )
     sums = r",\quad ".join(
@@ -146,6 +146,12 @@ def _gain_lines(step: Correction, node: Node) -> list[Formula]:
         Formula(sums, say(key, condition=short_condition(rows.data, node.split, 0, 40))),
         Formula(rf"\text{{Gain}} = {left} + {right} - {whole} = {gain}", say("rounds.note_gain")),
     ]
+
+
+def _squared(value: float) -> str:
+    """A sign or a power of ten needs brackets."""
+    figure = amount(value)
+    return f"{figure}^2" if figure.replace(".", "").isdecimal() else f"({figure})^2"
 
 
 def _update(step: Correction, row: int, output: float) -> Formula:
