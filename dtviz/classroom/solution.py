@@ -96,7 +96,7 @@ def _tree(tree: Tree) -> Iterator[Block]:
 def _members(tree: Tree, node: Node, name: str, counts: str) -> str:
     rows = tree.rows_at(node)
     ids = [
-        written(id) if weight == 1 else f"{written(id)} × {amount(weight)}"
+        written(id) if weight == 1 else f"{written(id)} (w = {amount(weight)})"
         for id, weight in zip(tree.data.frame.index[rows.index], rows.weights, strict=True)
     ]
     return say("solution.rows", name=name, ids=listing(ids, MOST_LISTED), counts=counts)

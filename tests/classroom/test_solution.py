@@ -169,3 +169,12 @@ def test_each_thing_can_be_hidden_alone(hide, gone):
     full, part = dt.draw(tree).svg, dt.draw(tree, hide=hide).svg
     for words in ("Ent 0.940", "9 yes", ">no<"):
         assert (part.count(words) < full.count(words)) == (words == gone)
+
+
+@pytest.mark.parametrize("method", ["adaboost", "gradient", "newton"])
+def test_a_boosted_model_has_each_rounds_tree_and_arithmetic(method):
+    model = dt.boost(dt.load("adaboost-points"), method=method, rounds=2, max_depth=1)
+    sheet = dt.explain(model)
+    printed = [line.latex for line in sheet.lines]
+    assert all(line.latex in printed for step in model.steps for line in dt.explain(step).lines)
+    assert "Round 2 · D: the root" in repr(sheet) and "Round 3" not in repr(sheet)
