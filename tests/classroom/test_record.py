@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import dtviz as dt
 from dtviz.classroom import record
 from dtviz.classroom.lab import copy_course
 
@@ -110,3 +111,10 @@ def test_copying_the_course_leaves_the_record_alone(file):
     file.write_bytes(FIRST_VERSION)
     assert all(name.endswith(".ipynb") for name in copy_course(file.parent).written)
     assert file.read_bytes() == FIRST_VERSION
+
+
+def test_a_function_is_noted_when_it_begins_to_fail_or_to_pass(file):
+    task = dt.exercise("write-gini")
+    for function in (lambda counts: ..., len, len, task.answer, task.answer):
+        task.check(function)
+    assert noted() == [("write-gini", "missed"), ("write-gini", "solved")]

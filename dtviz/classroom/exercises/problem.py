@@ -12,6 +12,7 @@ from dtviz.classroom.exercises import display
 from dtviz.classroom.exercises.display import Solution
 from dtviz.classroom.exercises.marking import Key, Slip, Value, Verdict
 from dtviz.classroom.exercises.worksheet import Paper, Part, Path, Worksheet
+from dtviz.classroom.syllabus import TAUGHT
 from dtviz.text import LANGUAGES, error, say, speaking
 from dtviz.views.web.markup import join, tag
 
@@ -64,9 +65,11 @@ class Exercise(display.Playable):
             hint = self.key.messages["wrong"].removeprefix(say("box.not_yet")).lstrip()
         steps = [Part("answer", self.form, self.key, options, hint=hint)]
         givens = self.givens_html, self.givens_text
-        return Worksheet(
+        sheet = Worksheet(
             self.topic, self.seed, self.title, self.question, steps, self.solution, *givens
         )
+        place = TAUGHT.get(self.topic)
+        return replace(sheet, lesson=place.lesson, section=place.section) if place else sheet
 
     @property
     def parts(self) -> Path:

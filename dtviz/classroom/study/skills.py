@@ -1,6 +1,5 @@
 """Everything that a student can practise: the exercises' topics and the concept questions."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from dtviz.classroom.exercises import ASSIGNMENTS, TOPICS, exercise
@@ -36,7 +35,7 @@ def problem(name: str, seed: int) -> Worksheet:
     task = exercise(name, seed)
     sheet = task.worksheet if isinstance(task, Exercise) else task
     assert isinstance(sheet, Worksheet)
-    return replace(sheet, **TAUGHT[name]._asdict())
+    return sheet
 
 
 def _kind(topic: str) -> Kind:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dtviz.classroom import record
 from dtviz.classroom.exercises import answers, display
 from dtviz.classroom.exercises.display import Solution
 from dtviz.classroom.exercises.marking import Status, Verdict
@@ -66,7 +67,10 @@ class FunctionExercise:
                 message = say("exercises_writing.not_a_function", signature=self._signature)
                 return self._verdict("unreadable", message)
             cases = [*self._assignment.cases, *self._assignment.edges.values()]
-            return self._judge([(case, _run(function, case)) for case in cases])
+            verdict = self._judge([(case, _run(function, case)) for case in cases])
+            if verdict.status != "unanswered":
+                record.note_function(self.topic, verdict.correct)
+            return verdict
 
     def _judge(self, runs: list[tuple[Case, object]]) -> Verdict:
         if all(

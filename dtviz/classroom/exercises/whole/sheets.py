@@ -19,6 +19,7 @@ from dtviz.classroom.exercises.paper.givens import Draw, Given, Needs, as_lists
 from dtviz.classroom.exercises.paper.stories import Story
 from dtviz.classroom.exercises.whole.script import Ask, Script, Show, Way, ways
 from dtviz.classroom.exercises.worksheet import Part, Worksheet, spellings
+from dtviz.classroom.syllabus import TAUGHT
 from dtviz.text import current_language, error, listing, say
 from dtviz.views.web.markup import join, tag
 
@@ -54,8 +55,6 @@ class Whole:
     script: Callable[[Given], Script[None]]
     draw: Draw
     needs: Needs
-    lesson: int  # what to reread
-    section: int
 
     def drawn(self, topic: str, seed: int, dice: Random, story: Story) -> WholeProblem:
         tried = ((given, self._ways(given, DRAWN_WAYS)) for given in self.draw(dice, story))
@@ -94,8 +93,8 @@ class Whole:
             givens_html=str(tag("div", rows, class_="dt-givens")) if rows else "",
             givens_text=given.text(),
             figures=figures,
-            lesson=self.lesson,
-            section=self.section,
+            lesson=TAUGHT[topic].lesson,
+            section=TAUGHT[topic].section,
             columns=as_lists(given.table),
             validation_columns=None if given.validation is None else as_lists(given.validation),
             tree=given.tree.to_dict() if given.tree else None,
