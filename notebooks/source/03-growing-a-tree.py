@@ -204,7 +204,7 @@ r"""
 
 # %%
 melon_tree = dt.grow(melons, "good", method="id3")
-dt.guess("03/empty-branch", dt.explore(melon_tree, step=2))
+dt.guess("03/pale-melon", dt.explore(melon_tree, step=2))
 
 # %% tags=["claims"]
 three = melons[(melons["texture"] == "clear") & (melons["stem"] == "slightly curled")]

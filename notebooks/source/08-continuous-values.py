@@ -272,7 +272,7 @@ r"""
 
 # %%
 tree = dt.grow(melons, "good")
-dt.guess("08/sugar-again", dt.explore(tree, step=1))
+dt.guess("08/below-the-root", dt.explore(tree, step=1))
 
 # %% [markdown] tags=["en"]
 r"""
@@ -366,7 +366,7 @@ Notice too how much the first two cuts do: long flippers mean Gentoo, and among 
 r"""
 <details><summary>答案</summary>
 
-不会。在这个切面上体重处处相同，高亮的整块区域都走同一个分支。把一条轴换成体重，就能看到 4125 克处的那一刀。
+什么线也没有。在这个切面上体重处处相同，高亮的整块区域都走同一个分支。把一条轴换成体重，就能看到 4125 克处的那一刀。
 
 再留意头两刀有多管用：鳍较长的多是巴布亚企鹅；剩下的当中，喙较长的多是帽带企鹅。体重这一刀并不改变预测，两个叶结点都是帽带企鹅；它之所以有增益，是因为分出了一个纯的叶结点。
 

@@ -218,7 +218,7 @@ r"""
 
 Nothing else changes. Entropy needs only each class's share, and we can work that out from weights just as we did from counts. The *clear* branch holds 6 whole good melons and 7/15 of melon 8, so good weighs 6.467. Bad weighs 1.467: one whole melon, and 7/15 of melon 10.
 
-**Predict.** Parts of rows have reached the other branches too. After your guess, step to the end.
+**Predict.** Now think about the *blurry* branch. After your guess, step to the end.
 """
 
 # %% [markdown] tags=["zh"]
@@ -227,7 +227,7 @@ r"""
 
 其余步骤一概不变：信息熵只需要各类的比例，用权重算和用个数算是一回事。例如“清晰”分支里有 6 个完整的好瓜，加上 8 号瓜的 7/15，好瓜的权重是 6.467；坏瓜是 1 个，加上 10 号瓜的 7/15，共 1.467。
 
-**先猜一猜。** 别的分支也分到了一部分样本。猜完之后，走到最后一步看看。
+**先猜一猜。** 再来看纹理“模糊”的那个分支。猜完之后，走到最后一步看看。
 """
 
 # %%

@@ -215,12 +215,12 @@ r"""
 
 # %% [markdown] tags=["en"]
 r"""
-A weight depends on its column's unit. Measure sugar in thousandths, and the sizes of the two weights go from 1 : 3 to 300 : 1, while every melon goes the same way as before. So a small weight does not mean that a column matters little.
+A weight depends on its column's unit. Measure sugar in thousandths, and the sizes of the two weights go from 1 : 3 to roughly 300 : 1, while every melon goes the same way as before. So a small weight does not mean that a column matters little.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-权重的大小与属性的单位有关。把含糖率的数值放大 1000 倍，两个权重的大小之比就从 1 : 3 变成 300 : 1，而每个瓜的去向不变。可见，权重小并不说明属性不重要。
+权重的大小与属性的单位有关。把含糖率的数值放大 1000 倍，两个权重的大小之比就从 1 : 3 变成约 300 : 1，而每个瓜的去向不变。可见，权重小并不说明属性不重要。
 """
 
 # %%

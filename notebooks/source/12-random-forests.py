@@ -280,7 +280,7 @@ that can run at a slant. The first trees change the picture a lot, and the last 
 r"""
 <details><summary>答案</summary>
 
-细条逐渐变淡。一根细条只是某棵树的偶然，会被其他树的票盖过去；多数树都认可的部分才留得下来。每棵树仍然沿坐标轴切分，但切的位置各不相同，平均之后就成了一条柔和的、可以倾斜的过渡带。最初几棵树让图变化很大，最后五十棵几乎不再改变什么。
+细条逐渐消退。一根细条只是某棵树的偶然，会被其他树的票盖过去；多数树都认可的部分才留得下来。每棵树仍然沿坐标轴切分，但切的位置各不相同，平均之后就成了一条柔和的、可以倾斜的过渡带。最初几棵树让图变化很大，最后五十棵几乎不再改变什么。
 
 </details>
 """
@@ -324,7 +324,7 @@ out-of-bag rows, so voting gained about three points. With only a few trees the 
 A vote of identical trees is worth one tree. And if one column is clearly the best, nearly every
 sample will put it at the root.
 
-So a random forest handicaps its trees. **At every node** it draws $k$ of the $d$ columns (**features**, in most libraries) afresh, and takes the best split among
+So a random forest adds a second draw. **At every node** it draws $k$ of the $d$ columns (**features**, in most libraries) afresh, and takes the best split among
 those only. If none of them can split the rows, it draws more. With $k = d$ we are back at bagging.
 """
 

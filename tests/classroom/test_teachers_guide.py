@@ -61,7 +61,7 @@ def test_the_commands_go_from_roster_to_gradebook(language, tmp_path, monkeypatc
 def test_each_plan_takes_90_minutes(language):
     parts = GUIDES[language].split("\n## ")
     plans = [re.findall(r"^\| (\d+) \|", part, re.MULTILINE) for part in parts]
-    assert [sum(map(int, minutes)) for minutes in plans if minutes] == [90, 90]
+    assert [sum(map(int, minutes)) for minutes in plans if minutes] == [90, 90, 90]
 
 
 def test_both_editions_give_the_same_figures():

@@ -64,7 +64,7 @@ def _rect(element: Element) -> Path:
     corners = (
         BoxStyle("round", pad=0, rounding_size=radius) if radius else BoxStyle("square", pad=0)
     )
-    return corners(x, y, width, height, 1)  # type: ignore[operator, no-any-return]
+    return corners(x, y, width, height, 1)  # type: ignore[operator]
 
 
 def _circle(element: Element) -> Path:
