@@ -11,7 +11,11 @@ import dtreeviz
 import graphviz
 import pandas as pd
 from sklearn.datasets import load_diabetes, make_classification
-from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.ensemble import (
+    GradientBoostingRegressor,
+    RandomForestClassifier,
+    RandomForestRegressor,
+)
 from sklearn.tree import DecisionTreeClassifier, export_graphviz
 
 import dtviz as dt
@@ -66,6 +70,13 @@ def forests() -> Iterator[Row]:
         grow = partial(dt.forest, table, trees=model.n_estimators, columns=columns, progress=False)
         ours, theirs = medians(grow, partial(model.fit, x, y))
         yield Row(f"{work}, {len(x)} × {x.shape[1]}", ours, "scikit-learn", theirs)
+
+
+def boosting() -> Iterator[Row]:
+    x, y = load_diabetes(return_X_y=True)
+    grow = partial(dt.boost, pd.DataFrame(x).assign(y=y), progress=False)
+    ours, theirs = medians(grow, partial(GradientBoostingRegressor().fit, x, y))
+    yield Row("100 rounds of boosting, depth 3, 442 × 10", ours, "scikit-learn", theirs)
 
 
 def predicting() -> Iterator[Row]:

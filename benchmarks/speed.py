@@ -10,6 +10,7 @@ from timing import HEADER
 PARTS = {
     "growing": engine.growing,
     "forests": engine.forests,
+    "boosting": engine.boosting,
     "predicting": engine.predicting,
     "pruning": engine.pruning,
     "drawing": engine.drawing,

@@ -31,7 +31,7 @@ from dtviz.core.tree import Bud
 FEW_LEVELS = 12
 """Up to here, every level has its own branch, and every division into two sets can be tried."""
 
-CELLS_AT_ONCE = 2**15  # few enough to stay in the processor's cache
+CELLS_AT_ONCE = 3 * 2**14  # few enough to stay in the processor's cache
 
 Mask = NDArray[np.bool_]
 Found = Iterable[tuple[int, Candidate]]  # for each lane that can be split
@@ -312,11 +312,13 @@ def _in_order(cells: Floats, starts: Ints, targets: Floats, weights: Floats) -> 
 
 def _blocks(lanes: Ints, sizes: Ints, n_sums: int) -> Iterator[Ints]:
     """Lanes of about one length, so that little of a block is padding."""
+    if not len(lanes):
+        return
     lanes = lanes[np.argsort(-sizes[lanes], kind="stable")]
     shortness, start = -sizes[lanes], 0
     while start < len(lanes):
         longest = -shortness[start]
-        alike = max(shortness.searchsorted(-0.7 * longest, "right"), start + 8192 // longest)
+        alike = max(shortness.searchsorted(-0.7 * longest, "right"), start + 12288 // longest)
         end = min(alike, start + max(1, CELLS_AT_ONCE // (max(longest, 16) * n_sums)))
         yield lanes[start:end]
         start = end

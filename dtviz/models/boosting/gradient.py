@@ -10,6 +10,7 @@ from itertools import count
 import numpy as np
 import pandas as pd
 
+from dtviz.core.batch import Batch
 from dtviz.core.criteria import SQUARED_ERROR, Criterion
 from dtviz.core.grow import generate, seedling
 from dtviz.core.measures import NOISE, Floats
@@ -122,13 +123,12 @@ def gradient(
 
 def _grow(tree: Tree, pull: Floats, h: Floats, penalty: float) -> Floats:
     """Grow a seedling with −G/(H + λ) at each node, and return its prediction for each row."""
-    step = np.zeros(len(h))
-    for bud, children in generate([tree]):
-        index, parts = bud.rows.index, bud.rows.parts
-        if len(index):
-            bud.node.value = np.array([parts @ pull[index] / (parts @ h[index] + penalty)])
-        for child in children:  # one with no rows keeps this
-            child.node.value = bud.node.value
-        if not children:
-            step[index] += parts * bud.node.value
-    return step
+    buds = [bud for bud, _ in generate([tree])]  # each after its parent
+    batch = Batch.of([bud.rows for bud in buds])
+    parts = Rows(batch.data, batch.index, batch.weights).parts
+    top, bottom = (batch.per_node(parts * x[batch.index]) for x in (pull, h))
+    values = top / np.where(batch.sizes, bottom + penalty, 1)
+    for bud, value in zip(buds, values[:, None], strict=True):
+        bud.node.value = value if len(bud.rows) else tree.nodes[bud.node.parent or 0].value
+    at_leaves = values * [bud.node.is_leaf for bud in buds]
+    return np.bincount(batch.index, parts * at_leaves[batch.owner], len(h)).astype(float)

@@ -109,7 +109,9 @@ class Cards:
         classes = self.tree.classes
         counts = ((amount(node.counts[k]), written(classes[k])) for k in present)
         # Two numbers side by side, as in "9 1", would not read as a count and a class.
-        return " · ".join(f"{n} {'× ' * name.lstrip('+-−')[:1].isdigit()}{name}" for n, name in counts)
+        return " · ".join(
+            f"{n} {'× ' * name.lstrip('+-−')[:1].isdigit()}{name}" for n, name in counts
+        )
 
     def tint(self, node: Node) -> tuple[str, float]:
         """A leaf's colour and its strength: the class's, or its mean's on the scale."""
