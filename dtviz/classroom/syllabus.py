@@ -51,4 +51,8 @@ TAUGHT = {
     "write-weka-threshold": Place(13, 3),
     "write-baseline": Place(14, 3),
     "write-confusion": Place(14, 5),
+    "adaboost-round": Place(16, 2),
+    "adaboost": Place(16, 3),
+    "gradient-boosting": Place(17, 1),
+    "leaf-value": Place(17, 5),
 }

@@ -500,6 +500,32 @@ assert round(0.1 / 1.7, 3) == 0.059
 
 # %% [markdown] tags=["en"]
 r"""
+**2.** Find a stump's vote from weighted rows.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+**2.** 根据样本权重，求一个树桩的票数。
+"""
+
+# %%
+dt.exercise("adaboost-round", seed=1)
+
+# %% [markdown] tags=["en"]
+r"""
+**3.** Now three whole rounds, with a calculator. Allow a quarter of an hour.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+**3.** 再完整地手算三轮，可以用计算器，大约需要一刻钟。
+"""
+
+# %%
+dt.exercise("adaboost", seed=1)
+
+# %% [markdown] tags=["en"]
+r"""
 ## Concept questions
 
 Pick an answer to each question. Right or wrong, you are told why.

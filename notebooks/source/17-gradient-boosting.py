@@ -483,6 +483,32 @@ assert -slopes.mean() == 0.25
 
 # %% [markdown] tags=["en"]
 r"""
+**2.** Now a leaf on a table of its own, where $p$ is not so round.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+**2.** 再换一张表，求一个叶结点的输出；这次的 $p$ 没那么整齐。
+"""
+
+# %%
+dt.exercise("leaf-value", seed=1)
+
+# %% [markdown] tags=["en"]
+r"""
+**3.** Boost three stumps by hand, as in section 1. Allow a quarter of an hour.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+**3.** 仿照第 1 节，手算三轮梯度提升，大约需要一刻钟。
+"""
+
+# %%
+dt.exercise("gradient-boosting", seed=1)
+
+# %% [markdown] tags=["en"]
+r"""
 ## Concept questions
 
 Pick an answer to each question. Right or wrong, you are told why.

@@ -121,6 +121,31 @@ class Student:
             total += sum(self.round(abs(value - mean) ** power) for value in side) / divisor
         return total
 
+    def adaboost_round(self, task):
+        words = r"rows? (.*) weighs? 1/(\d+).* others 1/(\d+).*“(\w+)” where .* ≤ ([\d.]+),"
+        ids, heavy, light, label, cut = re.search(words, task.question).groups()
+        wrong = [k for k, x, y in task.table.itertuples() if (x <= float(cut)) != (y == label)]
+        parts = [int(heavy if str(k) in re.findall(r"\d+", ids) else light) for k in wrong]
+        e = sum(self.round(1 / part) for part in parts)
+        e = len(wrong) / len(task.table) if self.slip == "rows_counted" else e
+        log = {"vote_in_bits": math.log2, "vote_log_ten": math.log10}.get(self.slip, math.log)
+        factor = {"half_forgotten": 1, "vote_upside_down": -0.5}.get(self.slip, 0.5)
+        return e if self.slip == "error_for_vote" else factor * self.round(log((1 - e) / e))
+
+    def leaf_value(self, task):
+        words = r"λ = (\d).* ≤ ([\d.]+)\. .*y = 1 for “(\w+)”.* p = (\d+)/(\d+)"
+        penalty, cut, label, top, bottom = re.search(words, task.question).groups()
+        ys = [y == label for _, x, y in task.table.itertuples() if x <= float(cut)]
+        p, penalty = self.round(int(top) / int(bottom)), int(penalty)
+        g, h = sum(p - y for y in ys), len(ys) * self.round(p * (1 - p))
+        return -g / {
+            "leaf_sign": -h - penalty,
+            "penalty_forgotten": h,
+            "leaf_undivided": 1,
+            "mean_for_leaf": len(ys),
+            "rows_for_h": len(ys) + penalty,
+        }.get(self.slip, h + penalty)
+
     def solve(self, task):
         table, column = task.table, task.table.columns[0]
         return {
@@ -135,6 +160,8 @@ class Student:
             "threshold": lambda: self.threshold(task),
             "missing-values": lambda: self.missing_values(table, column),
             "regression": lambda: self.regression(task),
+            "adaboost-round": lambda: self.adaboost_round(task),
+            "leaf-value": lambda: self.leaf_value(task),
         }[task.topic]()
 
 
@@ -181,6 +208,9 @@ def test_a_rounded_slip_is_named_and_never_passes(topic, n):
         ("missing-values", "natural_log lost_sign unweighted rho_forgotten share_missing"),
         ("missing-values", "parent_of_all weights_of_all missing_as_level"),
         ("regression", "one_mean not_squared mean_for_sum variances_added"),
+        ("adaboost-round", "half_forgotten vote_in_bits vote_log_ten vote_upside_down"),
+        ("adaboost-round", "rows_counted error_for_vote"),
+        ("leaf-value", "leaf_sign penalty_forgotten leaf_undivided mean_for_leaf rows_for_h"),
     ],
 )
 def test_a_student_who_slips_is_told_which_slip(topic, slips):
@@ -266,7 +296,7 @@ def test_the_solution_reaches_the_answer_and_is_folded(topic):
             assert task.answer in folded.select(".dt-sentence")[-1].text
         else:
             shown = f"{100 * task.answer:.1f}%" if topic == "pruning" else f"{task.answer:.3f}"
-            assert shown in "".join(formula.text for formula in folded.select("math"))
+            assert shown in "".join(x.text for x in folded.select("math")).replace("−", "-")
             assert shown not in page.text + repr(task)
 
 

@@ -36,6 +36,9 @@ noise = pd.DataFrame(np.random.default_rng(0).integers(2, size=(30, 11)))
         ("missing-values", "watermelon-2.0a", {"column": "color"}, 0.252),
         ("regression", "ten-points", {}, 3.359),
         ("regression", "ten-points", {"split": 1.5}, 22.648),
+        ("adaboost-round", "adaboost-points", {}, 0.650),
+        ("adaboost-round", "watermelon-3.0a", {}, 0.763),
+        ("leaf-value", "boosting-points", {}, -0.917),
     ],
 )
 def test_the_books_answers(topic, name, options, answer):
@@ -80,6 +83,9 @@ def test_close_values_call_for_more_decimals_and_tied_thresholds_pass():
         ("pre-prune", {"table": train, "validation": held_out}),
         ("post-prune", {"table": train, "validation": held_out}),
         ("weakest-links", {"table": numeric}),
+        ("adaboost", {"table": dt.load("adaboost-points")}),
+        ("adaboost", {"table": dt.load("watermelon-3.0a", "en")}),
+        ("gradient-boosting", {"table": dt.load("boosting-points")}),
         pytest.param("grow-id3", {"table": melons}, marks=pytest.mark.slow),
     ],
 )
@@ -103,6 +109,28 @@ def test_zhous_pruning_on_zhous_tree():
     assert task.check("5/7").correct and "Where classes tie" in task.question
 
 
+def test_li_hangs_boosting_on_li_hangs_tables():
+    parts = dt.exercise("adaboost", table=dt.load("adaboost-points")).parts
+    assert parts[0].key.accepted == ["x ≤ 2.5", "x ≤ 8.5"]
+    votes = [part.answer for part in parts if part.id.startswith("vote")]
+    assert votes == pytest.approx([0.423649, 0.649641, 0.752039], abs=1e-6)
+    parts = dt.exercise("gradient-boosting", table=dt.load("boosting-points")).parts
+    assert [part.answer for part in parts if part.options] == ["x ≤ 6.5", "x ≤ 3.5", "x ≤ 6.5"]
+    assert parts[-1].answer == pytest.approx(0.478, abs=5e-4)
+
+
+@pytest.mark.parametrize("topic", [t for t in TOPICS | WHOLE if "boost" in t] + ["leaf-value"])
+def test_odd_names_stay_text_in_boosting(topic):
+    table = dt.load("adaboost-points").set_axis(["<i>{a}$", "y"], axis=1)
+    if topic != "gradient-boosting":
+        table["y"] = table["y"].map({1: "<i>", -1: "no cut"})
+    task = dt.exercise(topic, table=table)
+    assert all(part.check(part.answer).correct for part in task.parts)
+    sheet = getattr(task, "worksheet", task)
+    html = [sheet.givens_html, sheet.solution.html, *sheet.figures]
+    assert "<i>" not in "".join(html + [part.working for part in sheet.steps])
+
+
 def test_a_file_is_read_with_care_and_named_in_a_fault(tmp_path):
     path = tmp_path / "天气.csv"
     path.write_bytes("编号;天气;风;出门\n1;晴;0;是\n2;雨;;否\n3;晴;1;是\n4;雨;1;否\n".encode("gbk"))
@@ -111,7 +139,7 @@ def test_a_file_is_read_with_care_and_named_in_a_fault(tmp_path):
         dt.exercise("grow-id3", table=str(path))
 
 
-@pytest.mark.parametrize("topic", ["best-split", "alpha", *WHOLE])
+@pytest.mark.parametrize("topic", ["best-split", "alpha", *(t for t in WHOLE if "boost" not in t)])
 def test_odd_names_stay_text_and_noughts_and_ones_are_levels(topic):
     table = pd.DataFrame({"<i>{a}$": [0, 0, 1, 1, 1], 7: [True, False, True, False, False]})
     table["y"] = ["split", "<b>", "<b>", "<b>", "<b>"]
@@ -156,6 +184,12 @@ def test_odd_names_stay_text_and_noughts_and_ones_are_levels(topic):
         ("pruning", {"table": golf, "validation": golf.iloc[:, 1:]}, "outlook"),
         ("alpha", {"tree": dt.grow(golf)}, "Gini"),
         ("alpha", {"tree": dt.grow(golf, method="cart", max_depth=0)}, "single leaf"),
+        ("adaboost", {"table": golf}, "to hold numbers"),
+        ("adaboost", {"table": dt.load("ten-points")}, "two classes"),
+        ("adaboost", {"table": dt.load("adaboost-points").head(6)}, "nothing to work out"),
+        ("adaboost-round", {"table": dt.load("adaboost-points").head(6)}, "in round 2"),
+        ("gradient-boosting", {"table": numeric, "column": "humidity"}, "“play” to hold numbers"),
+        ("leaf-value", {"table": dt.load("ten-points"), "split": 2}, "no use for split="),
         ("write-gini", {"table": golf}, "no use for table="),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -63,6 +63,8 @@ PLANTED = {
     "pre-prune": "unchanged training_accuracy splits_ties accuracy_falls accuracy_rises",
     "post-prune": "unchanged count_for_accuracy prunes_ties accuracy_falls accuracy_rises",
     "weakest-links": "no_sizes over_leaves not_divided stale_alpha",
+    "adaboost": "rows_counted half_forgotten not_normalised weights_reversed equal_votes",
+    "gradient-boosting": "residual_sign last_tree_only targets_fitted leaf_undivided mean_for_sum",
 }
 
 
@@ -151,7 +153,8 @@ def test_each_level_of_help_has_what_it_needs_and_tells_no_answer(topic):
             assert not any(re.search(r"\b\d[.,/]\d", slip.message) for slip in part.key.slips)
             if not part.options:
                 working, gapped = (
-                    BeautifulSoup(html, "html.parser").text for html in (part.working, part.gapped)
+                    BeautifulSoup(html, "html.parser").text.replace("−", "-")
+                    for html in (part.working, part.gapped)
                 )
                 assert working.endswith(f"{part.answer:.3f}") or 0 < part.answer < 0.005
                 assert gapped.endswith("=◻")

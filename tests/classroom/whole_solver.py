@@ -7,7 +7,9 @@ import math
 import re
 from collections import Counter
 from copy import deepcopy
-from itertools import combinations, count, pairwise
+from functools import partial
+from itertools import combinations, compress, count, pairwise
+from statistics import mean
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -27,6 +29,8 @@ def solve(task, pick=min, digits=15):
         "pre-prune": student.pre_prune,
         "post-prune": student.post_prune,
         "weakest-links": student.weakest_links,
+        "adaboost": student.adaboost,
+        "gradient-boosting": student.gradient_boosting,
     }.get(task.topic, student.grow)()
     answer = None
     for part in task.parts:
@@ -302,3 +306,87 @@ class Student:
             lowest = best({name: -alpha for name, alpha in alphas.items()})
             cut = yield Turn(f"Cut {k}:", lowest)
             nodes[cut]["children"] = []
+
+    def stumps(self):
+        """Each question, with whether each row answers yes."""
+        return {
+            f"{column} ≤ {(low + high) / 2:g}": [row[column] <= low for row in self.rows]
+            for column in self.columns
+            for low, high in pairwise(sorted({row[column] for row in self.rows}))
+        }
+
+    def asked_row(self, k):
+        """The place of the row that the k-th part names; the tables here count from 1."""
+        return int(re.search(r"of row (\d+)", self.task.parts[k].ask)[1]) - 1
+
+    def adaboost(self):
+        plus = max(row[self.target] for row in self.rows)
+        ys, m = [1 if row[self.target] == plus else -1 for row in self.rows], len(self.rows)
+        exact, rough, votes = [1 / m] * m, [round(1 / m, self.digits)] * m, []
+
+        def error(weights, says):
+            return sum(weights[i] for i in range(m) if says[i] != ys[i])
+
+        def moved(weights, says, alpha):
+            return [weights[i] * math.exp(-alpha * says[i] * ys[i]) for i in range(m)]
+
+        for k in (1, 2, 3):
+            signs = [(1, -1), (-1, 1), (1, 1), (-1, -1)]
+            stumps = {
+                name: min(
+                    ([a if yes else b for yes in left] for a, b in signs), key=partial(error, exact)
+                )
+                for name, left in (self.stumps() | {"no cut": [True] * m}).items()
+            }
+            right = best({name: -error(exact, says) for name, says in stumps.items()})
+            says = stumps[
+                (yield Turn(f"Round {k}: where", ["no cut"] if "no cut" in right else right))
+            ]
+            e = error(rough, says)
+            yield Turn("weighted error", e, {"rows_counted": error([1 / m] * m, says)})
+            alpha = round(math.log((1 - e) / e) / 2, self.digits)
+            yield Turn("vote α", alpha, {"half_forgotten": 2 * alpha})
+            votes.append([alpha * answer for answer in says])
+            new, backwards = moved(rough, says, alpha), moved(rough, says, -alpha)
+            rough = [round(w / sum(new), self.digits) for w in new]
+            e = error(exact, says)
+            exact = [exact[i] / 2 / (1 - e if says[i] == ys[i] else e) for i in range(m)]
+            for part in (5 * k - 2, 5 * k - 1) if k < 3 else ():
+                i = self.asked_row(part)
+                slips = {
+                    "not_normalised": new[i],
+                    "weights_reversed": backwards[i] / sum(backwards),
+                }
+                yield Turn(f"After round {k}", rough[i], slips)
+        terms = [vote[self.asked_row(-1)] for vote in votes]
+        slips = {"equal_votes": sum(math.copysign(1, term) for term in terms)}
+        yield Turn(f"“{plus}” as .1", sum(terms), slips)
+
+    def gradient_boosting(self):
+        def sides(values, left):
+            return [list(compress(values, left)), list(compress(values, [not x for x in left]))]
+
+        ys = [row[self.target] for row in self.rows]
+        last = [round(mean(ys), self.digits)] * len(ys)
+        yield Turn("start", last[0])
+        residuals = [y - last[0] for y in ys]
+        for k in (1, 2, 3):
+            i = self.asked_row(4 * k - 3)
+            slips = {"residual_sign": -residuals[i], "last_tree_only": ys[i] - last[i]}
+            yield Turn(f"round {k} begins", residuals[i], slips)
+            falls = {
+                name: sum(sum(side) ** 2 / len(side) for side in sides(residuals, left))
+                for name, left in self.stumps().items()
+            }
+            left, leaves = self.stumps()[(yield Turn(f"Round {k}: where", best(falls)))], []
+            for word, own, targets in zip(
+                ("below", "above"), sides(residuals, left), sides(ys, left), strict=True
+            ):
+                leaves.append(round(mean(own), self.digits))
+                yield Turn(
+                    word, leaves[-1], {"targets_fitted": mean(targets), "leaf_undivided": sum(own)}
+                )
+            last = [leaves[not yes] for yes in left]
+            residuals = [r - c for r, c in zip(residuals, last, strict=True)]
+        total = sum(round(r * r, self.digits) for r in residuals)
+        yield Turn("squared error", total, {"mean_for_sum": total / len(ys)})

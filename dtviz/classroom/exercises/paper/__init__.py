@@ -2,7 +2,14 @@
 
 from functools import partial
 
-from dtviz.classroom.exercises.paper import missing_values, pruning, regression, scores, thresholds
+from dtviz.classroom.exercises.paper import (
+    boosting,
+    missing_values,
+    pruning,
+    regression,
+    scores,
+    thresholds,
+)
 from dtviz.classroom.exercises.paper.drafts import Topic
 from dtviz.classroom.exercises.paper.givens import Draw, Needs
 
@@ -33,5 +40,11 @@ TOPICS: dict[str, Topic] = {
     ),
     "regression": Topic(
         regression.regression, regression.draw, Needs("one", "number", regression=True)
+    ),
+    "adaboost-round": Topic(
+        boosting.adaboost_round, boosting.draw_for_vote, Needs(kind="number", boosts="classes")
+    ),
+    "leaf-value": Topic(
+        boosting.leaf_value, boosting.draw_for_leaf, Needs(kind="number", boosts="either")
     ),
 }

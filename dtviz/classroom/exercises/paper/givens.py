@@ -72,6 +72,7 @@ class Needs:
     regression: bool = False
     tree: str = ""  # the method that grows it, if a tree is given
     validation: bool = False
+    boosts: Literal["classes", "numbers", "either"] | None = None  # its target; classes are two
 
 
 def as_lists(table: pd.DataFrame) -> dict[str, list[Any]]:

@@ -58,7 +58,7 @@ class Own:
         is_used = {
             "table": self.tree is None,
             "target": self.tree is None,
-            "column": needs.columns != "all",
+            "column": needs.columns != "all" or needs.boosts,
             "validation": needs.validation,
             "tree": needs.tree,
             "split": needs.regression,
@@ -199,11 +199,16 @@ def _question(cells: pd.Series, topic: str, needs: Needs) -> pd.Series:
 def _answer(cells: pd.Series, topic: str, needs: Needs) -> pd.Series:
     if cells.nunique() < 2:
         raise error("exercises_own.one_value", column=cells.name)
-    if needs.regression and kind_of(cells) != "number":
+    is_number = needs.regression or needs.boosts == "numbers"
+    if needs.boosts == "either":
+        is_number = kind_of(cells) == "number" and cells.nunique() > 2
+    if is_number and kind_of(cells) != "number":
         raise error("exercises_own.not_numbers", topic=topic, column=cells.name)
-    if not needs.regression and evident_task(cells) == "regression":
+    if not is_number and needs.boosts and cells.nunique() > 2:
+        raise error("exercises_own.not_two", topic=topic, column=cells.name, n=cells.nunique())
+    if not (is_number or needs.boosts) and evident_task(cells) == "regression":
         raise error("exercises_own.not_classes", topic=topic, column=cells.name)
-    return pd.to_numeric(cells) if needs.regression else _as_levels(cells, is_limited=True)
+    return pd.to_numeric(cells) if is_number else _as_levels(cells, is_limited=True)
 
 
 def _as_levels(cells: pd.Series, is_limited: bool) -> pd.Series:

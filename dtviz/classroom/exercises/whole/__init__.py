@@ -3,7 +3,14 @@
 from functools import partial
 
 from dtviz.classroom.exercises.paper.givens import Needs
-from dtviz.classroom.exercises.whole import growing, pruning, tables, weakest_links
+from dtviz.classroom.exercises.whole import (
+    adaboost,
+    gradient,
+    growing,
+    pruning,
+    tables,
+    weakest_links,
+)
 from dtviz.classroom.exercises.whole.sheets import Whole
 
 
@@ -21,4 +28,8 @@ WHOLE: dict[str, Whole] = {
     "pre-prune": Whole(pruning.pre_prune, tables.to_pre_prune, _HELD_OUT),
     "post-prune": Whole(pruning.post_prune, tables.to_post_prune, _HELD_OUT),
     "weakest-links": Whole(weakest_links.weakest_links, tables.to_cut_links, Needs(tree="cart")),
+    "adaboost": Whole(adaboost.adaboost, adaboost.draw, Needs(kind="number", boosts="classes")),
+    "gradient-boosting": Whole(
+        gradient.gradient_boosting, gradient.draw, Needs(kind="number", boosts="numbers")
+    ),
 }
