@@ -14,6 +14,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import dtviz as dt
 from dtviz.models.boosting import PATIENCE
+from dtviz.views.tree.cards import Cards
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 XGBOOST = runpy.run_path(str(REFERENCE / "xgboost_predictions.py"))
@@ -201,3 +202,10 @@ def test_each_tree_is_an_ordinary_tree_and_the_model_can_be_stored(method):
     assert len(tree.rules()) == tree.n_leaves and tree.to_dict()
     scene = dt.explore(tree).scene
     assert all(scene.frame(position).say for position in scene.positions())
+
+
+def test_a_leaf_beyond_the_residuals_keeps_its_own_colour():
+    tree = dt.boost(dt.load("watermelon-3.0a"), method="gradient", rounds=1).trees[0]
+    values = [node.value[0] for node in tree.walk()]
+    assert max(values) > tree.data.y.max()
+    assert len({Cards(tree).tint(node) for node in tree.walk()}) == len(set(np.round(values, 9)))

@@ -123,9 +123,9 @@ class Cards:
 
     @cached_property
     def scale(self) -> Scale:
-        """For regression: the range of the whole table's target or, with no table, of the nodes."""
-        tree = self.tree
-        return Scale.of(tree.data.y if len(tree.training) else [n.value[0] for n in tree.walk()])
+        """For regression: the range of the target and of the nodes, which may lie beyond it."""
+        values = [node.value[0] for node in self.tree.nodes.values()]
+        return Scale.of(np.append(values, self.tree.data.y if len(self.tree.training) else []))
 
     def sample(self, node: Node, share: float) -> list[str]:
         """Where no marks are shown, the colours of the dots that travel in their place.
