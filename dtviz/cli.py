@@ -63,7 +63,7 @@ class ListingTopics(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         joined: list[str] = []
         for word in args:
-            if joined[-2:-1] == ["--topics"] and re.fullmatch(r"\w[\w,-]*", word):
+            if joined[-2:-1] == ["--topics"] and re.fullmatch(r"\w([\w,-]|\.\d)*", word):
                 joined[-1] += f",{word}"
             else:
                 joined.append(word)
@@ -110,7 +110,7 @@ def site(
     from dtviz.classroom.site import write_site
 
     with _running(language):
-        with closing(LateBar("site.working")) as bar:
+        with closing(LateBar(text.say("site.working"))) as bar:
             index = write_site(folder, bar)
         typer.echo(text.say("site.written", index=index))
 
@@ -120,23 +120,37 @@ def homework(
     out: Annotated[Path, typer.Option(help=_help("homework.help_out"))],
     roster: Annotated[Path | None, typer.Argument(help=_help("homework.help_roster"))] = None,
     topics: Topics = None,
-    language: Annotated[str, typer.Option(help=_help("homework.help_language"))] = "en",
+    questions: Annotated[Path | None, typer.Option(help=_help("homework.help_questions"))] = None,
+    language: Annotated[str, typer.Option(help=_help("homework.help_language"))] = "",
+    notation: Annotated[str | None, typer.Option(help=_help("homework.help_notation"))] = None,
     title: Annotated[str | None, typer.Option(help=_help("homework.help_title"))] = None,
     moodle: Annotated[int | None, typer.Option(help=_help("homework.help_moodle"))] = None,
+    add: Annotated[bool, typer.Option("--add", help=_help("homework.help_add"))] = False,
     id_column: IdColumn = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
 ) -> None:
     """Write each student's sheet, the key and the answer sheet."""
     from dtviz.api.progress import LateBar
-    from dtviz.classroom.homework import set_homework
+    from dtviz.classroom.homework import add_students, open_homework, set_homework
 
     reading: dict[str, Any] = {"id_column": id_column, "sheet": sheet, "encoding": encoding}
-    with _running(language):
-        with closing(LateBar("homework.working")) as bar:
-            said = set_homework(
-                roster, out, topics or (), moodle=moodle, title=title, progress=bar, **reading
-            )
+    setting: dict[str, Any] = {
+        "questions": questions,
+        "notation": notation,
+        "moodle": moodle,
+        "title": title,
+    }
+    with _running(language or "en"):
+        if add and (roster is None or topics or any(setting.values())):
+            raise text.error("homework.add_alone")
+        key = open_homework(out) if add else None
+    with _running(language or (key.language if key else "en")):
+        with closing(LateBar(text.say("homework.working"))) as bar:
+            if key and roster:
+                said = add_students(key, out, roster, progress=bar, **reading)
+            else:
+                said = set_homework(roster, out, topics or (), progress=bar, **setting, **reading)
         typer.echo("\n".join(said))
 
 
@@ -145,6 +159,13 @@ def grade(
     folder: Annotated[Path, typer.Argument(help=_help("homework.help_folder"))],
     answers: Annotated[Path, typer.Argument(help=_help("homework.help_answers"))],
     language: Annotated[str, typer.Option(help=_help("homework.help_grade_language"))] = "",
+    column: Annotated[list[str] | None, typer.Option(help=_help("homework.help_column"))] = None,
+    deadline: Annotated[str | None, typer.Option(help=_help("homework.help_deadline"))] = None,
+    release: Annotated[
+        bool, typer.Option("--release", help=_help("homework.help_release"))
+    ] = False,
+    time_column: Annotated[str | None, typer.Option(help=_help("homework.help_time"))] = None,
+    date_order: Annotated[str | None, typer.Option(help=_help("homework.help_date_order"))] = None,
     id_column: IdColumn = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
@@ -155,5 +176,7 @@ def grade(
     with _running(language):
         key = open_homework(folder)
     with _running(language or key.language):
-        said = grade_homework(key, folder, answers, id_column, sheet=sheet, encoding=encoding)
+        options: dict[str, Any] = {"column": column or (), "sheet": sheet, "encoding": encoding}
+        options |= {"deadline": deadline, "time_column": time_column, "date_order": date_order}
+        said = grade_homework(key, folder, answers, id_column, release=release, **options)
         typer.echo("\n".join(said))

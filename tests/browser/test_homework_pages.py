@@ -37,6 +37,19 @@ def test_the_fullest_report_fits_one_page(browser, folder, paper):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_usual_sheet_fits_one_page(browser, tmp_path, monkeypatch, language):
+    monkeypatch.setattr("secrets.token_hex", lambda n: "5e" * n)
+    (roster := tmp_path / "roster.csv").write_text(
+        "id\n" + "".join(f"2026{n:06}\n" for n in range(6))
+    )
+    with speaking(language):
+        set_homework(roster, tmp_path / "hw")
+    with offline_page(browser, tmp_path / "hw/teacher/print.html") as page:
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 6
+
+
 def test_no_page_is_wider_than_a_phone(browser, folder):
     names = ["students/1", "teacher/key", "marks-1/feedback/1", "crowded"]
     for name in names:

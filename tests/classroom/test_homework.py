@@ -191,7 +191,7 @@ def test_a_homework_is_never_overwritten(tmp_path):
     before = (tmp_path / "hw/teacher/key.json").read_bytes()
     assert "already in use" in run(*command).output
     assert (tmp_path / "hw/teacher/key.json").read_bytes() == before
-    assert json.loads(before)["version"] == 1
+    assert json.loads(before)["version"] == 2
 
 
 def test_an_interrupted_run_leaves_nothing(tmp_path, monkeypatch):

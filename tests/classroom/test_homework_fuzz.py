@@ -22,7 +22,7 @@ from dtviz.data.reading import Reading
 from dtviz.text import InputError
 
 KEY = Path(__file__).parents[1] / "reference" / "homework-key-1.json"
-HOMEWORK = Homework.read(KEY)
+HOMEWORK, IN_PARTS = Homework.read(KEY), Homework.read(KEY.with_stem("homework-key-2"))
 PATIENCE = 20  # seconds for one input, which takes milliseconds unless a pattern backtracks
 PIECES = [
     *"019.,/%-e_():、'…０٣²é\0\nq第题月a ",
@@ -47,6 +47,7 @@ def marked(homework, answer):
 
 def as_an_answer(text):
     assert marked(HOMEWORK, text).scripts[0].marks[1].points != 1
+    assert marked(IN_PARTS, text).scripts[0].marks[1].points != 1
 
 
 def as_a_heading(text):
@@ -90,17 +91,18 @@ def slots(value):
             yield from slots(value[key])
 
 
-def test_a_damaged_key_is_refused_or_still_marks(tmp_path):
+@pytest.mark.parametrize(("version", "answer"), [(1, "1.055"), (2, "(1) 0.673 (4) sky")])
+def test_a_damaged_key_is_refused_or_still_marks(tmp_path, version, answer):
     def grade(text):
         (path := tmp_path / "key.json").write_text(text)
-        results = marked(Homework.read(path), "1.055")
+        results = marked(Homework.read(path), answer)
         assert pages.feedback(results.homework, results.scripts[0]) and workbooks.gradebook(results)
 
     dice = Random(0)
     for text in ["", "[]", "[" * 100_000, KEY.read_text(encoding="utf-8")[:200]]:
         within_patience(grade, text)
     for _ in range(150):
-        stored = json.loads(KEY.read_bytes())
+        stored = json.loads(KEY.with_stem(f"homework-key-{version}").read_bytes())
         container, key = dice.choice([s for s in slots(stored) if isinstance(s[0], dict)])
         container[key] = dice.choice([None, 7, float("inf"), "x", [], [None], {}])
         within_patience(grade, json.dumps(stored))

@@ -223,7 +223,7 @@ def test_a_sheet_that_cannot_be_marked_is_refused(folder, text, message):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "update dtviz"),
+        ({"version": 3}, "update dtviz"),
         ({"students": [{}]}, "damaged"),
         ({"topics": []}, "damaged"),
     ],
@@ -253,9 +253,16 @@ def test_the_rosters_id_column_is_preferred_to_a_likelier_heading(folder):
 
 def test_a_forms_row_count_gives_nobody_a_classmates_answers(folder):
     answers = "ID,Who are you?,Q1,Q2\n7,008,1.349,seat\n8,007,1.522,seat\n"
+    assert "ids are in the column 'Who are you?'" in grade(folder, answers).output
+    assert points(folder) == {"007": [1, 1, 2], "008": [1, 1, 2]}
+
+
+def test_small_ids_under_a_strange_heading_are_asked_about(folder):
+    enrol(folder, ("1", ""), ("2", ""))
+    answers = "ID,Who are you?,Q1,Q2\n1,2,1.349,seat\n2,1,1.522,seat\n"
     assert "'ID', 'Who are you?' could hold the ids" in grade(folder, answers).output
     grade(folder, answers, "--id-column", "who are you?")
-    assert points(folder) == {"007": [1, 1, 2], "008": [1, 1, 2]}
+    assert points(folder) == {"1": [1, 1, 2], "2": [1, 1, 2]}
 
 
 def enrol(folder, *students):

@@ -1,34 +1,41 @@
 """`dtviz homework` and `dtviz grade`: from a roster to sheets, and from answers to a gradebook.
 
-`roster` reads the class and `key` draws and stores its problems. `returns` reads the filled answer
-sheet, finding its problems through `headings` and its students through `register`, and `marks`
-judges it. Both readers open their file through `class_file`. The other modules each write one kind
-of file.
+`roster` reads the class, `own` the lecturer's questions, and `key` draws and stores the problems;
+`on_paper` turns a whole problem into one of numbered `parts`. `returns` reads the filled answer
+sheet through `headings`, `register` and `times`, and `marks` judges it. Both readers open their
+file through `class_file`. The other modules each write one kind of file.
 """
 
 import re
 import secrets
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from dtviz import text
 from dtviz.api.progress import Progress
 from dtviz.classroom.exercises import ASSIGNMENTS
 from dtviz.classroom.exercises.paper import TOPICS
 from dtviz.classroom.exercises.problem import Exercise
+from dtviz.classroom.exercises.whole import WHOLE
 from dtviz.classroom.homework import files, pages, workbooks
-from dtviz.classroom.homework.key import Homework, Student, drawn
+from dtviz.classroom.homework.key import Homework, Student
 from dtviz.classroom.homework.marks import Results, mark_class, notice_line
 from dtviz.classroom.homework.moodle import moodle_xml
+from dtviz.classroom.homework.own import LONGEST_TITLE, Entry, Problem, read_questions
+from dtviz.classroom.homework.register import Register
 from dtviz.classroom.homework.report import overview, report
 from dtviz.classroom.homework.returns import read_returns
-from dtviz.classroom.homework.roster import Roster, read_roster
+from dtviz.classroom.homework.roster import MOST_STUDENTS, Roster, read_roster
+from dtviz.data.reading.summary import quoted, quoted_list
 from dtviz.text import current_language, error, one_of, say, speaking
 
 USUAL_TOPICS = ("entropy", "gain", "gain-ratio", "gini-index", "best-split", "pruning")
 MOST_PROBLEMS = 24
 MOST_VARIANTS = 500
-LONGEST_TITLE = 60
 KEY, ANSWER_SHEET, MOODLE = "teacher/key.json", "teacher/answers.xlsx", "teacher/moodle.xml"
 
 
@@ -37,6 +44,8 @@ def set_homework(
     folder: Path,
     topics: Sequence[str] = (),
     *,
+    questions: Path | None = None,
+    notation: str | None = None,
     moodle: int | None = None,
     title: str | None = None,
     id_column: str | None = None,
@@ -44,18 +53,45 @@ def set_homework(
     **options: Any,
 ) -> list[str]:
     """Write a new homework, and return what to tell the teacher. `options` are `dt.read`'s."""
-    folder, topics = folder.expanduser().resolve(), chosen_topics(topics)
-    title, secret = title or say("homework.title"), secrets.token_hex(32)
+    folder, title = folder.expanduser().resolve(), title or say("homework.title")
     _check_request(roster, moodle, title)
     files.check_free(folder)
-    listed = read_roster(roster, id_column, **options) if roster else Roster({}, "", [])
-    # An id is text, so it is no variant's number.
-    problems = _draw(secret, topics, [*listed.names, *range(moodle or 0)], progress)
-    filed = zip(listed.names.items(), files.page_names(list(listed.names)), strict=True)
-    students = [Student(id, name, file, problems.pop(id)) for (id, name), file in filed]
-    homework = Homework(title, current_language(), secret, listed.id_column, topics, students)
-    files.write_folder(folder, _homework_files(homework, list(problems.values())))
+    with _writing(current_language(), notation) as notation:
+        topics, own = _asked(topics, questions)
+        if moodle and (whole := [topic for topic in topics if topic in WHOLE]):
+            raise error("homework.whole_in_moodle", topic=whole[0])
+        listed = read_roster(roster, id_column, **options) if roster else Roster({}, "", [])
+        setting = title, current_language(), notation, secrets.token_hex(32), listed.id_column
+        empty = Homework(*setting, topics, own, [])
+        # An id is text, so it is no variant's number.
+        problems = _draw(empty, [*listed.names, *range(moodle or 0)], progress)
+        homework = _enrolled(empty, listed.names, problems)
+        variants = [problems[number] for number in range(moodle or 0)]
+        files.write_folder(folder, _homework_files(homework, variants))
     return [*listed.summary, *_announcement(homework, folder, moodle)]
+
+
+def add_students(
+    before: Homework,
+    folder: Path,
+    roster: Path,
+    id_column: str | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> list[str]:
+    """Give sheets to those in the roster who have none. Nobody else's problems change."""
+    folder, listed = folder.expanduser().resolve(), read_roster(roster, id_column, **options)
+    names = _newcomers(before, listed)
+    if not names:
+        return [*listed.summary, say("homework.nobody_new")]
+    with _writing(before.language, before.notation):
+        homework = _enrolled(before, names, _draw(before, list(names), progress))
+        new = homework.students[len(before.students) :]
+        files.replace_files(folder, _class_files(homework, new))
+    added = say(
+        "homework.added", ids=quoted_list(names, 20), n=len(new), folder=folder / "students"
+    )
+    return [*listed.summary, added, *_renamed(new)]
 
 
 def open_homework(folder: Path) -> Homework:
@@ -63,12 +99,18 @@ def open_homework(folder: Path) -> Homework:
 
 
 def grade_homework(
-    homework: Homework, folder: Path, answers: Path, id_column: str | None = None, **options: Any
+    homework: Homework,
+    folder: Path,
+    answers: Path,
+    id_column: str | None = None,
+    *,
+    release: bool = False,
+    **options: Any,
 ) -> list[str]:
     """Mark the answers into a new folder inside `folder`, and return what to tell the teacher."""
     results = mark_class(homework, read_returns(answers, homework, id_column, **options))
     written = files.next_numbered(folder.expanduser().resolve(), "marks")
-    files.write_folder(written, _marked_files(results))
+    files.write_folder(written, _marked_files(results, release))
     return [*_findings(results), say("homework.graded", folder=written)]
 
 
@@ -82,11 +124,33 @@ def chosen_topics(given: Sequence[str]) -> list[str]:
     for word in re.findall(r"[^\s,，、;]+", " ".join(given)):
         if word.casefold() in ASSIGNMENTS:
             raise error("homework.needs_python", topic=word)
-        topic = one_of("topic", word, [*TOPICS, "all"])
+        topic = one_of("topic", word, [*TOPICS, *WHOLE, "all"])
         topics += TOPICS if topic == "all" else [topic]
-    if len(topics) > MOST_PROBLEMS:
-        raise error("homework.too_many_problems", n=len(topics), most=MOST_PROBLEMS)
     return topics or list(USUAL_TOPICS)
+
+
+def _asked(given: Sequence[str], questions: Path | None) -> tuple[list[str], list[Entry]]:
+    """The drawn topics, and then the lecturer's own questions."""
+    asked: list[tuple[str, Entry]] = []
+    if given or not questions:
+        asked += [(topic, {}) for topic in chosen_topics(given)]
+    if questions:
+        asked += islice(read_questions(questions), MOST_PROBLEMS + 1)
+    if len(asked) > MOST_PROBLEMS:
+        raise error("homework.too_many_problems", most=MOST_PROBLEMS)
+    return [topic for topic, _ in asked], [own for _, own in asked]
+
+
+@contextmanager
+def _writing(language: str, notation: str | None) -> Iterator[str]:
+    """Use a homework's language and notation inside a `with` block."""
+    before = text.notation()
+    try:
+        text.notation(notation)
+        with speaking(language):
+            yield str(text.notation())
+    finally:
+        text.notation(before)
 
 
 def _check_request(roster: Path | None, moodle: int | None, title: str) -> None:
@@ -99,50 +163,84 @@ def _check_request(roster: Path | None, moodle: int | None, title: str) -> None:
 
 
 def _draw(
-    secret: str, topics: Sequence[str], owners: Sequence[str | int], progress: Progress | None
-) -> dict[str | int, list[Exercise]]:
+    homework: Homework, owners: Sequence[str | int], progress: Progress | None
+) -> dict[str | int, list[Problem]]:
     problems = {}
     for done, owner in enumerate(owners, start=1):
-        problems[owner] = [
-            drawn(secret, topic, owner, topics[:place].count(topic))
-            for place, topic in enumerate(topics)
-        ]
+        problems[owner] = homework.problems_for(owner)
         if progress:
             progress(done / len(owners))
     return problems
 
 
-def _homework_files(homework: Homework, variants: list[list[Exercise]]) -> Iterator[files.File]:
-    for student in homework.students:
-        yield f"students/{student.file}", pages.sheet(homework, student)
-        yield f"teacher/solutions/{student.file}", pages.solutions(homework, student)
+def _enrolled(
+    homework: Homework, names: dict[str, str], problems: dict[str | int, list[Problem]]
+) -> Homework:
+    before = homework.students
+    filed = files.page_names([*(student.id for student in before), *names])[len(before) :]
+    new = [
+        Student(id, names[id], file, problems[id]) for id, file in zip(names, filed, strict=True)
+    ]
+    return replace(homework, students=[*before, *new])
+
+
+def _newcomers(homework: Homework, listed: Roster) -> dict[str, str]:
+    """A newer list may have lost the zeros of its ids, or have numbered its students afresh."""
+    register = Register({s.id: s.name for s in homework.students}, list(listed.names))
+    names = {}
+    for id, name in listed.names.items():
+        same = [one for one in register.with_id(id) if one == id or one not in listed.names]
+        if same and not any(register.agree(one, name) for one in same):
+            holder = quoted(register.names[same[0]])
+            raise error("homework.id_taken", id=quoted(id), name=quoted(name), holder=holder)
+        if not same:
+            names[id] = name
+    if (n := len(homework.students) + len(names)) > MOST_STUDENTS:
+        raise error("homework.too_many_students", n=n, most=MOST_STUDENTS)
+    return names
+
+
+def _homework_files(homework: Homework, variants: list[list[Problem]]) -> Iterator[files.File]:
     if homework.students:
-        yield KEY, homework.to_json()
-        yield "teacher/key.html", pages.answers_table(homework)
-        yield "teacher/print.html", pages.all_sheets(homework)
+        yield from _class_files(homework, homework.students)
         yield ANSWER_SHEET, workbooks.answer_sheet(homework)
     if variants:
-        yield MOODLE, moodle_xml(homework.title, variants)
+        exercises = [[p for p in variant if isinstance(p, Exercise)] for variant in variants]
+        yield MOODLE, moodle_xml(homework.title, exercises)
+
+
+def _class_files(homework: Homework, new: Sequence[Student]) -> Iterator[files.File]:
+    """The key comes last: until it is in place, adding the same students again mends the rest."""
+    for student in new:
+        yield f"students/{student.file}", pages.sheet(homework, student)
+        yield f"teacher/solutions/{student.file}", pages.solutions(homework, student)
+    yield "teacher/key.html", pages.answers_table(homework)
+    yield "teacher/print.html", pages.all_sheets(homework)
+    yield KEY, homework.to_json()
 
 
 def _announcement(homework: Homework, folder: Path, variants: int | None) -> Iterator[str]:
     if students := homework.students:
         yield say("homework.set", n=len(students), folder=folder / "students")
-        for student in students:
-            if student.file != f"{student.id}.html":
-                yield say("homework.renamed", id=student.id, file=student.file)
+        yield from _renamed(students)
         yield say("homework.next", folder=folder, answers=folder / ANSWER_SHEET)
     if variants:
         yield say("homework.moodle_written", n=variants, path=folder / MOODLE)
 
 
-def _marked_files(results: Results) -> Iterator[files.File]:
+def _renamed(students: Sequence[Student]) -> list[str]:
+    return [
+        say("homework.renamed", id=s.id, file=s.file) for s in students if s.file != f"{s.id}.html"
+    ]
+
+
+def _marked_files(results: Results, release: bool) -> Iterator[files.File]:
     """Students get their feedback in the language of their sheets."""
     yield "gradebook.xlsx", workbooks.gradebook(results)
     yield "report.html", report(results)
     for script in results.scripts:
         with speaking(results.homework.language):
-            page = pages.feedback(results.homework, script)
+            page = pages.feedback(results.homework, script, release)
         yield f"feedback/{script.student.file}", page
 
 

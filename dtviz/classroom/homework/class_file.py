@@ -20,7 +20,7 @@ _LONGEST_HEADING = 200
 _NUMBER = r"[ _.-]{0,3}(id|no|nr|num|number|#)"
 _STUDENT_ID = re.compile(rf"(student|matric[a-z]*){_NUMBER}|学号|學號|学生编号|学生 ?id")
 _ASKS_STUDENT_ID = re.compile(rf"({_STUDENT_ID.pattern})\W*$")
-_PLAIN_ID = re.compile(r"id|id[ _]number|sid")
+_PLAIN_ID = re.compile(r"id2?|id[ _]number|sid")
 _REGISTRATION = re.compile(
     rf"(reg|regd|registration|roll|enroll?ment|admission|candidate|exam|index){_NUMBER}|"
     r"(考生?|准考证|学籍)号"
@@ -50,7 +50,7 @@ class ClassFile:
     def of(cls, reading: Reading, named: str | None) -> "ClassFile":
         """The ids are in the column that is named, or else in the likeliest by its heading."""
         columns = list(reading.frame.columns)
-        column = _likeliest_ids(reading.frame) if named is None else _called(named, columns)
+        column = likeliest_ids(reading.frame) if named is None else called(named, columns)
         ids = [printable(id).strip() for id in reading.frame[column]]
         summary = [*reading.summary, say("homework.ids_from", column=quoted(column))]
         return cls(column, ids, reading.frame, reading.rows, summary)
@@ -136,28 +136,28 @@ def _subject(column: str) -> str:
     return _QUESTION.sub("", words).strip(" .:?*。")
 
 
-def _called(name: str, columns: Sequence[str]) -> str:
+def called(name: str, columns: Sequence[str]) -> str:
     for column in sorted(columns, key=lambda column: column != name):
         if folded(column) == folded(name):
             return column
     raise unknown("column", name, columns)
 
 
-def _likeliest_ids(cells: pd.DataFrame) -> str:
+def likeliest_ids(cells: pd.DataFrame) -> str:
     columns = list(cells.columns)
     subjects = {column: _subject(column) for column in columns}
     plain = [column for column in columns if _PLAIN_ID.fullmatch(subjects[column])]
     likeliest_first = [
         [column for column in columns if _STUDENT_ID.fullmatch(plain_heading(column))],
         [column for column in columns if _ASKS_STUDENT_ID.search(subjects[column])],
-        [column for column in plain if len(plain) > 1 or not counts_rows(cells[column])],
+        [column for column in plain if not counts_rows(cells[column])],
         [column for column in columns if _REGISTRATION.fullmatch(subjects[column])],
         plain,
         [column for column in columns if _OTHER_ID.fullmatch(subjects[column])],
         [column for column in columns if names_an_id(plain_heading(column))],
     ]
     for found in likeliest_first:
-        if len(found) > 1:
+        if len({tuple(cells[column]) for column in found}) > 1:
             raise error("homework.several_id_columns", columns=quoted_list(found))
         if found:
             return found[0]

@@ -51,16 +51,33 @@ def next_numbered(parent: Path, stem: str) -> Path:
     return parent / f"{stem}-{highest + 1}"
 
 
+def replace_files(folder: Path, files: Iterable[File]) -> None:
+    """Write them all aside, and only then put each in its place, in order."""
+    try:
+        with TemporaryDirectory(prefix=".dtviz-", dir=folder) as scratch:
+            for name in _write(Path(scratch), files):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                Path(scratch, name).replace(folder / name)
+    except OSError as cause:
+        raise error("homework.cannot_write", folder=folder, why=cause.strerror) from cause
+
+
+def _write(draft: Path, files: Iterable[File]) -> list[str]:
+    names = []
+    for name, contents in files:
+        (draft / name).parent.mkdir(parents=True, exist_ok=True)
+        with (draft / name).open("xb") as file:
+            file.write(contents.encode() if isinstance(contents, str) else contents)
+        names.append(name)
+    return names
+
+
 def write_folder(folder: Path, files: Iterable[File]) -> None:
     """Write beside the folder, then rename, which fails rather than replace anyone's files."""
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".dtviz-", dir=folder.parent) as scratch:
-            draft = Path(scratch, "draft")
-            for name, contents in files:
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                with (draft / name).open("xb") as file:
-                    file.write(contents.encode() if isinstance(contents, str) else contents)
+            _write(draft := Path(scratch, "draft"), files)
             if folder.exists():
                 folder.rmdir()
             draft.rename(folder)

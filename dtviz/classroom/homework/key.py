@@ -4,12 +4,19 @@ import hmac
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from dtviz.classroom.exercises import exercise
+from dtviz.classroom.exercises.paper import TOPICS
 from dtviz.classroom.exercises.problem import Exercise
-from dtviz.text import LANGUAGES, error, say
+from dtviz.classroom.exercises.whole import WHOLE
+from dtviz.classroom.exercises.whole.sheets import topic_id
+from dtviz.classroom.homework.own import CONCEPT, Entry, Problem, printed, shuffled
+from dtviz.classroom.homework.parts import LongProblem
+from dtviz.text import LANGUAGES, error, say, symbols
 
-VERSION = 1
+VERSION = 2
+EVERY_TOPIC = (*TOPICS, *WHOLE, CONCEPT)
 
 
 @dataclass(frozen=True)
@@ -17,37 +24,59 @@ class Student:
     id: str
     name: str  # empty if the roster has none
     file: str  # the name of each of this student's pages
-    problems: list[Exercise]  # one for each of the homework's topics
+    problems: list[Problem]  # one for each of the homework's topics
 
 
 @dataclass(frozen=True)
 class Homework:
     title: str
     language: str
+    notation: str
     secret: str
     id_column: str  # its heading in the roster
     topics: list[str]  # a topic that is repeated has a different problem each time
+    own: list[Entry]  # for each topic: the lecturer's question, or nothing if it is drawn
     students: list[Student]
 
     def headings(self) -> list[str]:
         """How each problem is known on every page, such as "2. Information gain"."""
-        return [f"{k}. {title_of(topic)}" for k, topic in enumerate(self.topics, start=1)]
+        named = enumerate(zip(self.topics, self.own, strict=True), start=1)
+        return [f"{k}. {own.get('title') or title_of(topic)}" for k, (topic, own) in named]
+
+    def problems_for(self, owner: str | int) -> list[Problem]:
+        """A student's problems, or those of a Moodle variant, which has a number for an id."""
+        problems: list[Problem] = []
+        for place, (topic, own) in enumerate(zip(self.topics, self.own, strict=True)):
+            repeat = self.topics[:place].count(topic)
+            if topic == CONCEPT:
+                problems.append(shuffled(own, _seed(self.secret, topic, owner, repeat)))
+            else:
+                problems.append(own.get("problem") or drawn(self.secret, topic, owner, repeat))
+        return problems
 
     def to_json(self) -> str:
-        students = [
-            {**vars(student), "problems": [problem.to_dict() for problem in student.problems]}
-            for student in self.students
-        ]
+        """A problem that is the same for everyone is stored once, and is null for each student."""
+        students = []
+        for student in self.students:
+            pairs = zip(student.problems, self.own, strict=True)
+            problems = [None if "problem" in own else problem for problem, own in pairs]
+            students.append({**vars(student), "problems": problems})
         stored = {"version": VERSION, **vars(self), "students": students}
-        return json.dumps(stored, ensure_ascii=False, indent=1) + "\n"
+        return (
+            json.dumps(stored, ensure_ascii=False, indent=1, default=lambda x: x.to_dict()) + "\n"
+        )
 
     @classmethod
     def read(cls, path: Path) -> "Homework":
         """The homework that `to_json` stored. No problem is drawn or worked out again."""
         try:
             stored = json.loads(path.read_bytes())
-            if (version := stored.pop("version")) == VERSION:
-                students = [_student(**student) for student in stored.pop("students")]
+            if (version := stored.pop("version")) == 1:
+                stored |= {"notation": symbols.ZHOU, "own": [{} for _ in stored["topics"]]}
+            if version in (1, VERSION):
+                for own in stored["own"]:
+                    own |= {"problem": _problem(own["problem"])} if "problem" in own else {}
+                students = [_student(stored["own"], **one) for one in stored.pop("students")]
                 return cls(**stored, students=students)._checked()
         except OSError:
             raise error("homework.no_key", path=path) from None
@@ -57,8 +86,9 @@ class Homework:
 
     def _checked(self) -> "Homework":
         words = [self.title, self.id_column, *(s.id + s.name for s in self.students)]
+        words += [self.secret, *(own.get(x, "") for own in self.own for x in ("title", "ask"))]
         is_whole = self.students and all(isinstance(word, str) for word in words)
-        if self.language not in LANGUAGES or not is_whole:
+        if self.language not in LANGUAGES or self.notation not in symbols.SPELLINGS or not is_whole:
             raise ValueError
         for student in self.students:
             topics = [problem.topic for problem in student.problems]
@@ -67,17 +97,28 @@ class Homework:
         return self
 
 
-def _student(id: str, name: str, file: str, problems: list[dict]) -> Student:
-    return Student(id, name, file, [Exercise.from_dict(problem) for problem in problems])
+def _student(own: list[Entry], id: str, name: str, file: str, problems: list[Any]) -> Student:
+    pairs = zip(own, problems, strict=True)
+    return Student(id, name, file, [entry.get("problem") or _problem(x) for entry, x in pairs])
 
 
-def drawn(secret: str, topic: str, owner: str | int, repeat: int = 0) -> Exercise:
-    """A student's or a Moodle variant's problem. Its seed cannot be found without the secret."""
+def _problem(stored: dict[str, Any]) -> Problem:
+    return (LongProblem if "ways" in stored else Exercise).from_dict(stored)
+
+
+def drawn(secret: str, topic: str, owner: str | int, repeat: int = 0) -> Problem:
+    return printed(exercise(topic, _seed(secret, topic, owner, repeat)))
+
+
+def _seed(secret: str, topic: str, owner: str | int, repeat: int) -> int:
+    """It cannot be found without the secret."""
     message = json.dumps([topic, owner, repeat] if repeat else [topic, owner]).encode()
-    problem = exercise(topic, int.from_bytes(hmac.digest(secret.encode(), message, "sha256")))
-    assert isinstance(problem, Exercise)
-    return problem
+    return int.from_bytes(hmac.digest(secret.encode(), message, "sha256"))
 
 
 def title_of(topic: str) -> str:
-    return say(f"exercises.title_{topic.replace('-', '_')}")
+    if topic == CONCEPT:
+        return say("homework.concept")
+    if topic in WHOLE:
+        return say(f"exercises_whole.title_{topic_id(topic)}")
+    return say(f"exercises.title_{topic_id(topic)}")

@@ -4,26 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from dtviz.classroom.exercises import answers
-from dtviz.classroom.exercises.marking import Status
+from dtviz.classroom.exercises.marking import Key, Status, Verdict
+from dtviz.classroom.exercises.marking import mark as marked
 from dtviz.classroom.exercises.problem import Exercise
 from dtviz.classroom.homework.key import Homework, Student
+from dtviz.classroom.homework.own import CONCEPT, Problem
+from dtviz.classroom.homework.parts import LongProblem, is_blank
 from dtviz.classroom.homework.returns import Notice, Returns, Row
 from dtviz.data.reading import dates
 from dtviz.data.reading.summary import quoted, quoted_list
 from dtviz.text import catalogue, listing, say
 from dtviz.text.numbers import decimal
 
-Outcome = Status | Literal["date", "lost_comma", "shifted", "conflict", "no_column"]
-UNREADABLE = ("unreadable", "date", "lost_comma", "shifted")
+Outcome = Status | Literal["date", "lost_comma", "shifted", "unparted", "conflict", "no_column"]
+UNREADABLE = ("unreadable", "date", "lost_comma", "shifted", "unparted")
 HELD = (*UNREADABLE, "conflict", "no_column")
 KINDS = (
     "no_column",
     "mismatch",
     "unknown",
     "unclear",
+    "late",
     "duplicate",
     "unreadable",
     "absent",
@@ -36,16 +39,29 @@ KINDS = (
 _SHORT_DATE = re.compile(r"(?i)\d\d?[-. ]+[a-z]{3}|[a-z]{3}[-. ]+\d\d?|\d\d?月\d\d?日")
 
 
+class PartMark(NamedTuple):
+    given: str
+    key: Key
+    verdict: Verdict
+
+
 @dataclass(frozen=True)
 class Mark:
-    problem: Exercise
+    problem: Problem
     given: str
-    outcome: Outcome
-    slip: str | None = None
+    outcome: Outcome  # of a long problem: "correct" only if every part is
+    parts: Sequence[PartMark] = ()  # one for a one-answer problem; none if it is blank or held
 
     @property
-    def points(self) -> int | None:
-        return None if self.outcome in HELD else int(self.outcome == "correct")
+    def points(self) -> float | None:
+        """Every problem is worth 1, which its parts share equally."""
+        if self.outcome in HELD:
+            return None
+        return round(sum(part.verdict.correct for part in self.parts) / (len(self.parts) or 1), 2)
+
+    @property
+    def slips(self) -> list[str]:
+        return [part.verdict.slip for part in self.parts if part.verdict.slip]
 
 
 @dataclass(frozen=True)
@@ -56,10 +72,11 @@ class Script:
     rows: list[int]  # in the answer sheet; none if the student is absent
     marks: list[Mark]
     disputed: bool  # the student's id or name is on a row where the two disagree
+    late: bool  # a row came after the deadline
 
     @property
-    def total(self) -> int:
-        return sum(mark.points or 0 for mark in self.marks)
+    def total(self) -> float:
+        return round(sum(mark.points or 0 for mark in self.marks), 2)
 
     @property
     def held(self) -> int:
@@ -79,7 +96,7 @@ class Results:
 
     def slips(self) -> Counter[str]:
         """How many answers show each slip."""
-        return Counter(mark.slip for s in self.scripts for mark in s.marks if mark.slip)
+        return Counter(slip for s in self.scripts for mark in s.marks for slip in mark.slips)
 
     def notices_by_kind(self) -> dict[str, list[Notice]]:
         groups = {kind: [n for n in self.notices if n.kind == kind] for kind in KINDS}
@@ -105,10 +122,13 @@ def _script(student: Student, returns: Returns) -> Script:
     for row in rows:
         for place in _shifted(problems, row):
             marks[place] = Mark(problems[place], row.answers[place], "shifted")
-    return Script(student, [row.number for row in rows], marks, student.id in returns.disputed)
+    numbers = [row.number for row in rows]
+    return Script(
+        student, numbers, marks, student.id in returns.disputed, student.id in returns.late
+    )
 
 
-def _shifted(problems: Sequence[Exercise], row: Row) -> list[int]:
+def _shifted(problems: Sequence[Problem], row: Row) -> list[int]:
     """The places from the first answer that a decimal comma seems to have cut in two.
 
     In a CSV file 0,247 without quotes is two cells, and moves every later answer to the right.
@@ -117,26 +137,30 @@ def _shifted(problems: Sequence[Exercise], row: Row) -> list[int]:
     for at, place in enumerate(places):
         whole, decimals = row.answers[place], row.following[place]
         if re.fullmatch(r"-?\d+,\d+ ?%?", joined := f"{whole},{decimals}"):
-            together = problems[place].check(joined)
+            together = _judged(problems[place], joined)
             looks_cut = len(whole) == 1 and len(decimals) > 1
-            in_place = any(problems[p].check(row.answers[p]).correct for p in places[at:])
-            if (together.correct or together.slip or looks_cut) and not in_place:
+            in_place = any(_judged(problems[p], row.answers[p]).points for p in places[at:])
+            if (together.points or together.slips or looks_cut) and not in_place:
                 return places[at:]
     return []
 
 
-def _mark(problem: Exercise, cells: Sequence[str]) -> Mark:
+def _mark(problem: Problem, cells: Sequence[str]) -> Mark:
     """A student with several rows is marked where the rows lead to the same verdict."""
-    given = list(dict.fromkeys(cell for cell in cells if not answers.is_blank(cell))) or [""]
+    given = list(dict.fromkeys(filter(None, cells))) or [""]
     marks = [_judged(problem, answer) for answer in given]
-    if len({(mark.outcome, mark.slip) for mark in marks}) > 1:
+    if len({(mark.outcome, mark.points, *mark.slips) for mark in marks}) > 1:
         return Mark(problem, quoted_list(given), "conflict")
     return marks[0]
 
 
-def _judged(problem: Exercise, answer: str) -> Mark:
+def _judged(problem: Problem, answer: str) -> Mark:
     """The key's verdict, unless a spreadsheet seems to have changed what the student wrote."""
-    verdict = problem.check(answer)
+    if not answer:
+        return Mark(problem, answer, "unanswered")
+    if isinstance(problem, LongProblem):
+        return _judged_in_parts(problem, answer)
+    verdict = marked(problem.key, answer)
     if verdict.status == "unreadable" and (dates.readings(answer) or _SHORT_DATE.fullmatch(answer)):
         return Mark(problem, answer, "date")
     if verdict.status == "wrong" and not verdict.slip and re.fullmatch(r"-?\d{3,5}", answer):
@@ -144,12 +168,27 @@ def _judged(problem: Exercise, answer: str) -> Mark:
             return Mark(problem, answer, "lost_comma")
         if dates.from_number(int(answer)):
             return Mark(problem, answer, "date")
-    return Mark(problem, answer, verdict.status, verdict.slip)
+    return _of_parts(problem, answer, [PartMark(answer, problem.key, verdict)])
+
+
+def _judged_in_parts(problem: LongProblem, answer: str) -> Mark:
+    if (given := problem.split(answer)) is None:
+        return Mark(problem, answer, "unparted")
+    pairs = zip(given, problem.keys_for(given), strict=True)
+    parts = [PartMark(x, key, marked(key, None if is_blank(x, key) else x)) for x, key in pairs]
+    return _of_parts(problem, answer, parts)
+
+
+def _of_parts(problem: Problem, answer: str, parts: Sequence[PartMark]) -> Mark:
+    statuses = {part.verdict.status for part in parts}
+    if "unreadable" in statuses:
+        return Mark(problem, answer, "unparted" if len(parts) > 1 else "unreadable")
+    return Mark(problem, answer, statuses.pop() if len(statuses) == 1 else "wrong", parts)
 
 
 def _notices(script: Script, headings: Sequence[str]) -> Iterator[Notice]:
     id, marks = script.student.id, dict(zip(headings, script.marks, strict=True))
-    if not script.rows and not script.disputed:
+    if not (script.rows or script.disputed or script.late):
         yield Notice("absent", id, say("homework.absent"))
     if len(script.rows) > 1:
         differing = listing((h for h, mark in marks.items() if mark.outcome == "conflict"), 12)
@@ -166,8 +205,17 @@ def slip_name(slip: str) -> str:
     return say(f"homework_slips.{slip}") if slip in catalogue("homework_slips") else slip
 
 
-def right_answer(problem: Exercise) -> str:
-    return listing(v if isinstance(v, str) else decimal(v) for v in problem.key.accepted)
+def accepted(key: Key) -> str:
+    return listing(v if isinstance(v, str) else decimal(v) for v in key.accepted)
+
+
+def right_answer(problem: Problem) -> str:
+    """A long problem's answers follow the first choice at each tie."""
+    if isinstance(problem, Exercise):
+        lines = problem.givens_text.splitlines() if problem.topic == CONCEPT else []
+        return next((x for x in lines if x[3:] == problem.answer), accepted(problem.key))
+    keys = problem.ways[0].keys
+    return "; ".join(f"({k}) {accepted(key)}" for k, key in enumerate(keys, start=1))
 
 
 def notice_line(notice: Notice) -> str:

@@ -18,12 +18,12 @@ _PLACES = 6  # Moodle shows the right answer as it is written here
 
 def moodle_xml(title: str, variants: Sequence[Sequence[Exercise]]) -> str:
     """Each variant holds a student's worth of problems. A repeated topic has one category."""
-    quiz, by_topic = Element("quiz"), defaultdict(list)
-    for problem in chain.from_iterable(variants):
-        by_topic[problem.topic].append(problem)
-    for problems in by_topic.values():
-        _category(quiz, title, problems[0].title)
-        for number, problem in enumerate(problems, start=1):
+    quiz, by_title = Element("quiz"), defaultdict[str, dict[object, Exercise]](dict)
+    for one in chain.from_iterable(variants):  # a lecturer's own question is written only once
+        by_title[one.title][one.seed, one.question, str(one.columns)] = one
+    for title_of_topic, problems in by_title.items():
+        _category(quiz, title, title_of_topic)
+        for number, problem in enumerate(problems.values(), start=1):
             _question(quiz, problem, f"{problem.title} {number:0{len(str(len(problems)))}}")
     indent(quiz)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(quiz, encoding="unicode")}\n'

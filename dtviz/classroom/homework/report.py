@@ -14,7 +14,7 @@ from dtviz.views.canvas.lettering import short, text_width
 from dtviz.views.web import tables
 from dtviz.views.web.markup import join, sentences, tag
 
-_LONGEST_SUBJECT = 24
+_LONGEST_SUBJECT, _LONGEST_SLIP = 24, 60
 _ROOM = 480  # pixels for the subjects of one kind of notice, so that all the kinds fit the page
 
 
@@ -48,7 +48,9 @@ def _problems(results: Results) -> Markup:
     for place, heading in enumerate(results.homework.headings()):
         tally = Counter(script.marks[place].outcome for script in results.handed_in)
         counts = [tally["correct"], tally["wrong"], tally["unanswered"]]
-        share = counts[0] / sum(counts) if sum(counts) else 0
+        share = sum(script.marks[place].points or 0 for script in results.handed_in) / (
+            sum(counts) or 1
+        )
         bar = tag("span", tag("i", style=f"width:{percent(share)}"), class_="dt-bar")
         held = sum(count for outcome, count in tally.items() if outcome in HELD)
         rows.append([heading, bar, percent(share) if sum(counts) else "–", *counts, held])
@@ -60,11 +62,12 @@ def _problems(results: Results) -> Markup:
 
 def _slips(results: Results) -> Markup:
     slips = results.slips()
-    wrong = sum(mark.outcome == "wrong" for script in results.scripts for mark in script.marks)
+    parts = [part for script in results.scripts for mark in script.marks for part in mark.parts]
+    wrong = sum(part.verdict.status == "wrong" for part in parts)
     if not slips:
         return tag("p", say("homework.no_slips"))
     bars = [
-        tables.Bar(slip_name(slip), count, count, note=_where(results, slip))
+        tables.Bar(short(slip_name(slip), _LONGEST_SLIP), count, count, note=_where(results, slip))
         for slip, count in slips.most_common(tables.MOST_BARS)
     ]
     note = tag("p", say("homework.slips_note", named=slips.total(), n=wrong), class_="dt-note")
@@ -76,7 +79,7 @@ def _where(results: Results, slip: str) -> str:
         number
         for script in results.scripts
         for number, mark in enumerate(script.marks, start=1)
-        if mark.slip == slip
+        if slip in mark.slips
     }
     return say("homework.in_problems", numbers=listing(sorted(numbers)), n=len(numbers))
 

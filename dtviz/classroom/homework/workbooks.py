@@ -9,12 +9,12 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from dtviz.classroom.homework.key import Homework
-from dtviz.classroom.homework.marks import Results, Script, right_answer, slip_name
+from dtviz.classroom.homework.marks import Results, Script, accepted, right_answer, slip_name
 from dtviz.text import listing, say
 from dtviz.views.canvas.lettering import text_width
 from dtviz.views.web.markup import printable
 
-Cells = Sequence[str | int | None]
+Cells = Sequence[str | float | None]
 Table = Sequence[Cells]
 """The headings, then the rows."""
 
@@ -33,7 +33,8 @@ def answer_sheet(homework: Homework) -> bytes:
 def gradebook(results: Results) -> bytes:
     problems = results.homework.headings()
     sums = [say("homework.total", n=len(problems)), say("homework.held"), say("homework.remark")]
-    marks = [[*_who(), *problems, *sums], *(_marks(s) for s in results.scripts)]
+    listed = {notice.subject for notice in results.notices if notice.kind in ("late", "duplicate")}
+    marks = [[*_who(), *problems, *sums], *(_marks(s, listed) for s in results.scripts)]
     return _workbook(
         {
             say("homework.sheet_marks"): marks,
@@ -47,10 +48,10 @@ def _who() -> list[str]:
     return [say("homework.id"), say("homework.name")]
 
 
-def _marks(script: Script) -> Cells:
+def _marks(script: Script, listed: set[str]) -> Cells:
     """A student with no row has no marks at all, rather than zeros."""
     who = [script.student.id, script.student.name]
-    to_check = script.disputed or (script.rows and script.held) or len(script.rows) > 1
+    to_check = script.disputed or (script.rows and script.held) or script.student.id in listed
     remark = say("homework.see_to_check") if to_check else None
     if not script.rows:
         return [*who, *[None] * (len(script.marks) + 2), remark or say("homework.kind_absent")]
@@ -65,9 +66,15 @@ def _details(results: Results) -> Iterator[Cells]:
     for script in results.handed_in:
         who = [script.student.id, script.student.name]
         for heading, mark in zip(headings, script.marks, strict=True):
-            verdict = say(f"homework.outcome_{mark.outcome}")
-            slip = slip_name(mark.slip) if mark.slip else None
-            yield [*who, heading, mark.given, right_answer(mark.problem), verdict, slip]
+            if len(mark.parts) > 1:
+                for k, (given, key, verdict) in enumerate(mark.parts, start=1):
+                    outcome = say(f"homework.outcome_{verdict.status}")
+                    slip = slip_name(verdict.slip) if verdict.slip else None
+                    yield [*who, f"{heading} ({k})", given, accepted(key), outcome, slip]
+                continue
+            outcome = say(f"homework.outcome_{mark.outcome}")
+            slip = slip_name(mark.slips[0]) if mark.slips else None
+            yield [*who, heading, mark.given, right_answer(mark.problem), outcome, slip]
 
 
 def _notices(results: Results) -> Iterator[Cells]:
