@@ -132,7 +132,8 @@ def written(keys, taken):
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("topic", WHOLE)
 def test_every_way_through_a_whole_problem_earns_the_full_mark(topic, language):
-    problem = on_paper(dt.exercise(topic, 1, language=language))
+    problem = on_paper(whole := dt.exercise(topic, 1, language=language))
+    assert (len(problem.ways) > 1) == any(step.when for step in whole.steps)
     assert len(problem.asks) > 2
     assert {_judged(problem, written(way.keys, way.taken)).points for way in problem.ways} == {1}
     assert problem.from_dict(problem.to_dict()) == problem

@@ -28,20 +28,27 @@ Taken = dict[str, Value]
 
 def on_paper(whole: WholeProblem) -> LongProblem:
     choose = _CHOOSERS.get(whole.topic, lambda path, _: path)
-    ways = [(choose(path, taken), taken) for path, taken in _paths(whole.steps, {})]
-    first = ways[0][0]
-    kept = [k for k, part in enumerate(first) if not any(_tells(x, part) for x in first[k + 1 :])]
-    fitting = [
-        Way([path[k].key for k in kept], [taken.get(path[k].id) for k in kept])
-        for path, taken in ways
-        if [part.ask for part in path] == [part.ask for part in first]  # or the sheet settles a tie
+    paths = [(_by_wording(choose(path, taken)), taken) for path, taken in _paths(whole.steps, {})]
+    first = paths[0][0]
+    # A part that is worded for one side of a tie would be unfair to the other.
+    shared = [words for words in first if all(words in path for path, _ in paths)]
+    kept = [
+        words
+        for k, words in enumerate(shared)
+        if not any(_tells(first[later], first[words]) for later in shared[k + 1 :])
+    ]
+    ways = [
+        Way([path[words].key for words in kept], [taken.get(path[words].id) for words in kept])
+        for path, taken in paths
     ]
     question, picture = _setting(whole)
     givens = tag("div", picture, Markup(whole.givens_html), class_="dt-givens")
-    asks = [first[k].ask for k in kept]
-    return LongProblem(
-        whole.topic, whole.title, question, str(givens), asks, fitting, whole.solution
-    )
+    asks = [first[words].ask for words in kept]
+    return LongProblem(whole.topic, whole.title, question, str(givens), asks, ways, whole.solution)
+
+
+def _by_wording(path: Sequence[Part]) -> dict[tuple[str, ...], Part]:
+    return {(part.ask, *part.options): part for part in path}
 
 
 def _setting(whole: WholeProblem) -> tuple[str, Markup | None]:
