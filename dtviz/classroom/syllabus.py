@@ -51,6 +51,7 @@ TAUGHT = {
     "write-weka-threshold": Place(13, 3),
     "write-baseline": Place(14, 3),
     "write-confusion": Place(14, 5),
+    "write-bias-variance": Place(15, 2),
     "adaboost-round": Place(16, 2),
     "adaboost": Place(16, 3),
     "gradient-boosting": Place(17, 1),

@@ -14,6 +14,7 @@ from dtviz.scenes.entropy.gain import moving_rows
 from dtviz.scenes.entropy.joint import joint_table
 from dtviz.scenes.entropy.uncertainty import many_classes, two_classes
 from dtviz.scenes.entropy.units import bits_or_nats
+from dtviz.scenes.forests.bias_variance import averaging, bias_and_variance, many_training_sets
 from dtviz.scenes.forests.importances import two_importances
 from dtviz.scenes.forests.random_columns import columns_per_split
 from dtviz.scenes.forests.resampling import resample
@@ -36,7 +37,9 @@ __all__ = [
     "Control",
     "Frame",
     "Scene",
+    "averaging",
     "beyond_the_data",
+    "bias_and_variance",
     "bits_or_nats",
     "book_beside_learned",
     "choice",
@@ -53,6 +56,7 @@ __all__ = [
     "joint_table",
     "learning_rate",
     "many_classes",
+    "many_training_sets",
     "moving_rows",
     "one_leaf",
     "overfitting",

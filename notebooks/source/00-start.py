@@ -214,6 +214,9 @@ Each lesson takes 20 to 30 minutes and builds on those before it. You need schoo
 | [12 · Random forests](12-random-forests.ipynb) | Why do many shaky trees make one steady vote? |
 | [13 · Other tools](13-other-tools.ipynb) | Why do scikit-learn and Weka give other trees than the book? |
 | [14 · Your own data](14-your-data.ipynb) | How good is a tree on a table of your own? |
+| [15 · Bias and variance](15-bias-and-variance.ipynb) | Are a shallow tree and a deep one wrong for the same reason? |
+| [16 · AdaBoost](16-adaboost.ipynb) | What if each tree were told which rows the others got wrong? |
+| [17 · Gradient boosting](17-gradient-boosting.ipynb) | Can one tree predict the mistakes of those before it? |
 | [18 · Review](18-review.ipynb) | Could you still do it next week, with the book shut? |
 
 ## In the books
@@ -245,6 +248,9 @@ r"""
 | [12 · 随机森林](12-random-forests.ipynb) | 许多不稳定的树，为什么合起来反而稳定？ |
 | [13 · 其他工具](13-other-tools.ipynb) | scikit-learn 和 Weka 给出的树，为什么和书上不一样？ |
 | [14 · 用自己的数据](14-your-data.ipynb) | 换成你自己的表，这棵树到底有多准？ |
+| [15 · 偏差与方差](15-bias-and-variance.ipynb) | 太浅的树和太深的树，错的原因一样吗？ |
+| [16 · AdaBoost](16-adaboost.ipynb) | 如果每棵树都知道前面的树错在哪里，会怎样？ |
+| [17 · 梯度提升](17-gradient-boosting.ipynb) | 能不能用一棵树去预测前面各棵树的误差？ |
 | [18 · 复习](18-review.ipynb) | 过一个星期，合上书，这些题还会做吗？ |
 
 ## 对照教材

@@ -125,18 +125,20 @@ Zhou's C4.5 compares ratios only among the columns with at least the average gai
 |:--|:--|:--|
 | 12 Share left out of the bag | Zhou | $(1 - 1/m)^m \to 1/e \approx 0.368$ |
 | 15 Expected squared error | Zhou | $E(f; D) = \mathit{bias}^2(x) + \mathit{var}(x) + \varepsilon^2$, where $\varepsilon^2$ is the noise |
-| 16 A tree's say, from its weighted error | Zhou | $\alpha_t = \frac{1}{2} \ln \frac{1 - \epsilon_t}{\epsilon_t}$ |
+| 15 Variance of the mean of $n$ trees | | $\rho \sigma^2 + (1 - \rho) \sigma^2 / n$, where each has the variance $\sigma^2$ and any two the correlation $\rho$ |
+| 16 A tree's vote, from its weighted error | Zhou | $\alpha_t = \frac{1}{2} \ln \frac{1 - \epsilon_t}{\epsilon_t}$ |
 | | Li | $\alpha_m = \frac{1}{2} \ln \frac{1 - e_m}{e_m}$ |
 | 16 New weights | Zhou | $\mathcal{D}_{t+1}(x) = \mathcal{D}_t(x) \exp(-\alpha_t f(x) h_t(x)) / Z_t$, where $f(x)$ is the true class |
 | | Li | $w_{m+1,i} = w_{mi} \exp(-\alpha_m y_i G_m(x_i)) / Z_m$ |
-| 16 The vote | Zhou | $H(x) = \mathrm{sign}(\sum_t \alpha_t h_t(x))$ |
+| 16 The prediction | Zhou | $H(x) = \mathrm{sign}(\sum_t \alpha_t h_t(x))$ |
 | | Li | $G(x) = \mathrm{sign}(\sum_m \alpha_m G_m(x))$ |
 | 17 What the next tree fits | Li | $r_{mi} = -\frac{\partial L(y_i, f(x_i))}{\partial f(x_i)}$ at $f = f_{m-1}$; for the loss $\frac{1}{2}(y - f)^2$, the residual $y_i - f_{m-1}(x_i)$ |
-| 17 The sum | Li | $f_m(x) = f_{m-1}(x) + \nu \, T_m(x)$; in Li's book the rate $\nu$ is 1 |
-| 17 Second-order leaf value | XGBoost | $w = -\frac{G}{H + \lambda}$, where $G$ and $H$ add up the loss's first and second derivatives over the leaf's rows |
-| 17 Second-order gain | XGBoost | $\frac{1}{2} \left[ \frac{G_L^2}{H_L + \lambda} + \frac{G_R^2}{H_R + \lambda} - \frac{(G_L + G_R)^2}{H_L + H_R + \lambda} \right] - \gamma$, where $\gamma$ is the price of a leaf |
+| 17 The sum | Li | $f_m(x) = f_{m-1}(x) + \eta \, T_m(x)$; in Li's book the rate $\eta$ is 1 |
+| 17 Slopes of the log loss | XGBoost | $g = p - y$ and $h = p(1 - p)$, where $p = 1 / (1 + \exp(-f))$ and $y$ is 0 or 1 |
+| 17 Second-order leaf value | XGBoost | $w = -\frac{G}{H + \lambda}$, where $G$ and $H$ add up the loss's first and second derivatives over the leaf's rows; lesson 17 calls it $c$ |
+| 17 Second-order gain | XGBoost | $\frac{1}{2} \left[ \frac{G_L^2}{H_L + \lambda} + \frac{G_R^2}{H_R + \lambda} - \frac{(G_L + G_R)^2}{H_L + H_R + \lambda} \right] - \gamma$, where $\gamma$ is the price of a leaf. Lesson 17 and the library leave out the $\frac{1}{2}$. |
 
-**The trap: one letter, two meanings.** $\alpha$ is the price of a leaf in pruning, and a tree's say in AdaBoost. Li's $g(D, A)$ is a gain, of which you want the largest, and his $g(t)$ a price, of which you cut the smallest. Entropy takes $\log_2$, and AdaBoost $\ln$.
+**The trap: one letter, two meanings.** $\alpha$ is the price of a leaf in pruning, and a tree's vote in AdaBoost. Li's $g(D, A)$ is a gain, of which you want the largest, and his $g(t)$ a price, of which you cut the smallest. Entropy takes $\log_2$, and AdaBoost $\ln$.
 
 ## 4. A plan for two weeks
 
@@ -153,9 +155,9 @@ Allow an hour to an hour and a half a day. Begin each day with section 1 of this
 | 7 | `dt.exam(up_to=7)` | Say which sections you need to reread, and reread them |
 | 8 | 08, 09 | Find the best threshold, and a gain with gaps |
 | 9 | 10, 11 | Draw a tree's regions, and split a regression tree |
-| 10 | 12, 15 | Say what averaging cures, and what it cannot |
-| 11 | 16 | Do two rounds of AdaBoost |
-| 12 | 17 | Fit residuals, and work out a second-order gain |
+| 10 | 12, 15 | Split an error into its three parts, and say which one averaging cures |
+| 11 | 16 | Do three rounds of AdaBoost |
+| 12 | 17 | Boost three stumps on residuals, and work out a second-order leaf and gain |
 | 13 | 13, 14 | Say why tools disagree, and judge a tree on your own table |
 | 14 | `dt.exam()` | Write out section 3 from memory, and finish a paper in time |
 
@@ -214,16 +216,18 @@ r"""
 |:--|:--|:--|
 | 12 包外样本的比例 | 周 | $(1 - 1/m)^m \to 1/e \approx 0.368$ |
 | 15 偏差-方差分解 | 周 | $E(f; D) = \mathit{bias}^2(x) + \mathit{var}(x) + \varepsilon^2$，其中 $\varepsilon^2$ 为噪声 |
-| 16 由加权错误率求基学习器的系数 | 周 | $\alpha_t = \frac{1}{2} \ln \frac{1 - \epsilon_t}{\epsilon_t}$ |
+| 15 $n$ 棵树平均后的方差 | | $\rho \sigma^2 + (1 - \rho) \sigma^2 / n$，其中 $\sigma^2$ 为单棵树的方差，$\rho$ 为两棵树的相关系数 |
+| 16 由加权错误率求基学习器的系数（票数） | 周 | $\alpha_t = \frac{1}{2} \ln \frac{1 - \epsilon_t}{\epsilon_t}$ |
 | | 李 | $\alpha_m = \frac{1}{2} \ln \frac{1 - e_m}{e_m}$ |
 | 16 更新样本权重 | 周 | $\mathcal{D}_{t+1}(x) = \mathcal{D}_t(x) \exp(-\alpha_t f(x) h_t(x)) / Z_t$，其中 $f(x)$ 为真实类别 |
 | | 李 | $w_{m+1,i} = w_{mi} \exp(-\alpha_m y_i G_m(x_i)) / Z_m$ |
 | 16 加权投票 | 周 | $H(x) = \mathrm{sign}(\sum_t \alpha_t h_t(x))$ |
 | | 李 | $G(x) = \mathrm{sign}(\sum_m \alpha_m G_m(x))$ |
 | 17 下一棵树的拟合目标 | 李 | $r_{mi} = -\frac{\partial L(y_i, f(x_i))}{\partial f(x_i)}$，在 $f = f_{m-1}$ 处取值；损失为 $\frac{1}{2}(y - f)^2$ 时就是残差 $y_i - f_{m-1}(x_i)$ |
-| 17 加法模型 | 李 | $f_m(x) = f_{m-1}(x) + \nu \, T_m(x)$；李航书中学习率 $\nu$ 取 1 |
-| 17 二阶方法的叶结点取值 | XGBoost | $w = -\frac{G}{H + \lambda}$，其中 $G$、$H$ 分别为叶结点上各样本损失的一阶、二阶导数之和 |
-| 17 二阶方法的增益 | XGBoost | $\frac{1}{2} \left[ \frac{G_L^2}{H_L + \lambda} + \frac{G_R^2}{H_R + \lambda} - \frac{(G_L + G_R)^2}{H_L + H_R + \lambda} \right] - \gamma$，其中 $\gamma$ 为每个叶结点的惩罚 |
+| 17 加法模型 | 李 | $f_m(x) = f_{m-1}(x) + \eta \, T_m(x)$；李航书中学习率 $\eta$ 取 1 |
+| 17 对数损失的导数 | XGBoost | $g = p - y$，$h = p(1 - p)$，其中 $p = 1 / (1 + \exp(-f))$，$y$ 取 0 或 1 |
+| 17 二阶方法的叶结点取值 | XGBoost | $w = -\frac{G}{H + \lambda}$，其中 $G$、$H$ 分别为叶结点上各样本损失的一阶、二阶导数之和；第 17 课记作 $c$ |
+| 17 二阶方法的增益 | XGBoost | $\frac{1}{2} \left[ \frac{G_L^2}{H_L + \lambda} + \frac{G_R^2}{H_R + \lambda} - \frac{(G_L + G_R)^2}{H_L + H_R + \lambda} \right] - \gamma$，其中 $\gamma$ 为每个叶结点的惩罚；第 17 课与软件库都略去了系数 $\frac{1}{2}$ |
 
 **易错点：同一个字母，两种含义。** $\alpha$ 在剪枝中是每个叶结点的价格，在 AdaBoost 中是基学习器的系数。李航书中的 $g(D, A)$ 是信息增益，要选最大的；$g(t)$ 则是剪枝的临界值，先剪最小的。信息熵用 $\log_2$，AdaBoost 用 $\ln$。
 
@@ -242,9 +246,9 @@ r"""
 | 7 | `dt.exam(up_to=7)` | 找出薄弱的小节，并重读一遍 |
 | 8 | 08、09 | 找出最优划分点，计算有缺失值时的信息增益 |
 | 9 | 10、11 | 画出树的分类区域，为回归树选择划分 |
-| 10 | 12、15 | 说明取平均能解决什么问题，不能解决什么问题 |
-| 11 | 16 | 手算两轮 AdaBoost |
-| 12 | 17 | 拟合残差，计算二阶方法的增益 |
+| 10 | 12、15 | 把误差分解为三部分，说明取平均能降低哪一部分 |
+| 11 | 16 | 手算三轮 AdaBoost |
+| 12 | 17 | 手算三轮梯度提升，计算二阶方法的叶结点输出和增益 |
 | 13 | 13、14 | 解释各种工具的结果为何不同，在自己的数据上评估一棵树 |
 | 14 | `dt.exam()` | 默写第 3 节的公式，按时做完一份试卷 |
 

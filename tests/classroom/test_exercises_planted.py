@@ -78,6 +78,8 @@ PLANTED = [
     ("vote-share", "percentage_for_share", lambda v, label: 100 * np.mean(np.array(v) == label)),
     ("out-of-bag-share", "formula_for_sample", lambda sample, m: ((m - 1) / m) ** m),
     ("out-of-bag-vote", "every_tree_votes", lambda row, s, v: Counter(v).most_common()[0][0]),
+    ("bias-variance", "one_model_fewer", lambda p, t: ((np.mean(p) - t) ** 2, np.var(p, ddof=1))),
+    ("bias-variance", "bias_not_squared", lambda p, t: (np.mean(p) - t, np.var(p))),
     ("one-hot", "levels_repeated", lambda v: (np.array(v)[:, None] == np.sort(v)).astype(int)),
     ("weka-threshold", "moved_up", lambda a, b, v: next(x for x in sorted(v) if 2 * x > a + b)),
     ("baseline", "hits_not_share", lambda seen, new: new.count(max(seen, key=seen.count))),

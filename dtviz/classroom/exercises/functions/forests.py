@@ -1,5 +1,7 @@
 """Functions to write about forests."""
 
+from statistics import mean, pstdev, pvariance, variance
+
 from dtviz.classroom.exercises.functions import reference
 from dtviz.classroom.exercises.functions.checking import Assignment
 from dtviz.classroom.exercises.functions.reference import majority
@@ -48,5 +50,19 @@ ASSIGNMENTS = {
             ),
         },
         {"always_in_bag": (1, _SAMPLES, ["yes", "yes", "no", "yes", "no"])},
+    ),
+    "write-bias-variance": Assignment(
+        reference.bias_variance,
+        [([4, 6, 8, 10], 5), ([1.5, 2.5, 2], 5), ([9, 1, 5], 5), ([3, 3, 3], 1)],
+        {
+            "bias_not_squared": lambda p, truth: [mean(p) - truth, pvariance(p)],
+            "error_for_bias": lambda p, truth: [mean((x - truth) ** 2 for x in p), pvariance(p)],
+            "spread_about_truth": lambda p, truth: [
+                (mean(p) - truth) ** 2,
+                mean((x - truth) ** 2 for x in p),
+            ],
+            "one_model_fewer": lambda p, truth: [(mean(p) - truth) ** 2, variance(p)],
+            "root_of_variance": lambda p, truth: [(mean(p) - truth) ** 2, pstdev(p)],
+        },
     ),
 }

@@ -118,6 +118,12 @@ def out_of_bag_vote(row: int, samples: list[list[int]], votes: list[str]) -> str
     return max(fair, key=fair.count) if fair else "?"
 
 
+def bias_variance(predictions: list[float], truth: float) -> list[float]:
+    mean = sum(predictions) / len(predictions)
+    variance = sum((p - mean) ** 2 for p in predictions) / len(predictions)
+    return [(mean - truth) ** 2, variance]
+
+
 def one_hot(values: list[str]) -> list[list[int]]:
     levels = sorted(set(values))
     return [[int(value == level) for level in levels] for value in values]
