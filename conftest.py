@@ -27,6 +27,7 @@ SLOW = (
     "test_the_guides_example_builds",
     "test_the_commands_go_from_roster_to_gradebook",
     "test_site_stopped.py",
+    "test_own_site.py",
     # Large inputs.
     "test_large.py",
     "test_300_students",

@@ -103,16 +103,21 @@ def lab(
 @app.command(help=_help("site.help"))
 def site(
     folder: Annotated[Path, typer.Argument(help=_help("site.help_folder"))],
-    language: Annotated[str, typer.Option(help=_help("site.help_language"))] = "en",
+    notebooks: Annotated[
+        list[Path] | None, typer.Argument(help=_help("site.help_notebooks"))
+    ] = None,
+    language: Annotated[str | None, typer.Option(help=_help("site.help_language"))] = None,
+    title: Annotated[str | None, typer.Option(help=_help("site.help_title"))] = None,
 ) -> None:
-    """Write the course as plain pages."""
+    """Write a course as plain pages."""
     from dtviz.api.progress import LateBar
     from dtviz.classroom.site import write_site
 
-    with _running(language):
+    with _running(language or "en"):
+        code = language and text.current_language()
         with closing(LateBar(text.say("site.working"))) as bar:
-            index = write_site(folder, bar)
-        typer.echo(text.say("site.written", index=index))
+            said = write_site(folder, notebooks or (), language=code, title=title, progress=bar)
+        typer.echo("\n".join(said))
 
 
 @app.command(cls=ListingTopics, help=_help("homework.help"))

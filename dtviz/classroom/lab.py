@@ -5,12 +5,21 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from dtviz import text
 
 PACKAGE = Path(__file__).resolve().parents[1]
 LESSON = "[0-9][0-9]-*.ipynb"
 EDITIONS = {"en": "", "zh": "zh/"}
+
+
+class Cell(NamedTuple):
+    number: int  # from 1, counting cells of every kind
+    kind: str
+    source: str
+    tags: list[str]
+    attachments: dict[str, Any]
 
 
 @dataclass
@@ -45,15 +54,20 @@ def lessons(*languages: str) -> list[str]:
     return [path.relative_to(packaged()).as_posix() for path in found]
 
 
-def cells_of(lesson: str) -> list[tuple[str, str]]:
-    """Each cell's kind and source, without the notebook's own rows of links."""
-    cells = json.loads((packaged() / lesson).read_bytes())["cells"]
-    own = (cell for cell in cells if "links" not in cell["metadata"].get("tags", []))
-    return [(cell["cell_type"], "".join(cell["source"])) for cell in own]
+def cells_of(path: Path) -> list[Cell]:
+    """A notebook's cells, without the course's own rows of links."""
+    try:
+        return [
+            Cell(k, one["cell_type"], "".join(one["source"]), tags, one.get("attachments", {}))
+            for k, one in enumerate(json.loads(path.read_bytes())["cells"], start=1)
+            if "links" not in (tags := one.get("metadata", {}).get("tags", []))
+        ]
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as cause:
+        raise text.error("lab.not_a_notebook", path=path) from cause
 
 
 def title_of(lesson: str) -> str:
-    return cells_of(lesson)[0][1].partition("\n")[0].removeprefix("# ")
+    return cells_of(packaged() / lesson)[0].source.partition("\n")[0].removeprefix("# ")
 
 
 def number_of(lesson: str) -> int:

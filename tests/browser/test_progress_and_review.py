@@ -14,12 +14,14 @@ import dtviz as dt
 from accessibility import serious_faults
 from dtviz.classroom import record
 from dtviz.classroom.site import study
-from dtviz.classroom.site.pages import index_page, site_page
+from dtviz.classroom.site.cells import Showing
+from dtviz.classroom.site.course import KEEPER, courses
+from dtviz.classroom.site.pages import index_page, lesson_page
 from dtviz.classroom.study.progress import timetable
 from dtviz.classroom.study.schedule import due_by, due_days
 from dtviz.classroom.study.skills import problem, skills
 from dtviz.text import speaking
-from dtviz.views.web.markup import asset
+from dtviz.views.web.markup import asset, tag
 from jupyter_lab import running
 from offline import offline_page
 
@@ -40,15 +42,21 @@ def site(tmp_path_factory):
     """Both indexes, and pages of one cell each."""
     folder = tmp_path_factory.mktemp("site")
     (folder / "zh").mkdir()
-    pages = {"index.html": index_page("en", defaultdict(str)), study.KEEPER: study.keeper_page()}
-    pages["zh/index.html"] = index_page("zh", defaultdict(str))
-    cells = {"gain": "dt.exercise('gain', 7)", "review": "dt.review()", "exam": "dt.exam(1)"}
+    pages = {KEEPER: study.keeper_page()}
+    plans = [study.Syllabus(course, skills(), 0, True) for course in courses([], None, None)]
+    for plan in plans:
+        pages[f"{plan.course.folder}index.html"] = index_page(plan, [""] * len(plan.course.lessons))
+    course = plans[0].course
     with pytest.MonkeyPatch.context() as patch, speaking("en"):
         patch.setattr(study, "STOCK", {"concept": 1, "paper": 2, "whole": 1})
         patch.setattr(study, "EXAMS", 2)
-        for name, code in cells.items():
-            cell = study.Study().cell(f"import dtviz as dt\n{code}")
-            pages[f"{name}.html"] = site_page(name, f"{name}.html", cell)
+        shown = {
+            "gain": Showing(course, course.lessons[0]).live(dt.exercise("gain", 7)),
+            "review": study.review_stock(dt.review().to_dict(), plans[0]),
+            "exam": study.exam_stock(dt.exam(1).to_dict(), plans[0]),
+        }
+    for name, html in shown.items():
+        pages[f"{name}.html"] = lesson_page(course, 1, tag("div", html, class_="dt-cell"))
     for name, page in pages.items():
         (folder / name).write_text(page, encoding="utf-8")
     return folder

@@ -8,11 +8,10 @@ from typer.testing import CliRunner
 
 from accessibility import serious_faults
 from dtviz.classroom.lab import EDITIONS, lessons
-from dtviz.classroom.site.pages import page_of
 from dtviz.cli import app
 from offline import offline_page
 
-PAGES = [page_of(lesson) for language in EDITIONS for lesson in lessons(language)]
+PAGES = [lesson.replace(".ipynb", ".html") for lesson in lessons(*EDITIONS)]
 
 
 @pytest.fixture(scope="module")

@@ -1,81 +1,64 @@
-"""`dtviz site`: the course as plain pages that need no server, Python or network."""
+"""`dtviz site`: a course as plain pages that need no server, Python or network."""
 
 import os
-import signal
-import tempfile
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
-from multiprocessing import get_context
-from multiprocessing.connection import Connection, wait
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
 from pathlib import Path
-from threading import Thread
+
+from markupsafe import Markup
 
 from dtviz.api.progress import Progress
-from dtviz.classroom.lab import EDITIONS, lessons
-from dtviz.classroom.record import SWITCH
-from dtviz.classroom.site.pages import index_page, lesson_page, page_of
-from dtviz.classroom.site.study import KEEPER, keeper_page
-from dtviz.text import error
-from dtviz.views.web.page import GENERATOR
+from dtviz.classroom.site.course import INDEX, KEEPER, courses
+from dtviz.classroom.site.folder import make_room, replace_site
+from dtviz.classroom.site.pages import index_page, lesson_page
+from dtviz.classroom.site.shell import run_lesson
+from dtviz.classroom.site.study import filled, keeper_page, syllabus
+from dtviz.classroom.site.workers import run_apart
+from dtviz.text import error, listing, say
 
 MOST_WORKERS = 4
 
 
-def write_site(folder: Path, progress: Progress | None = None) -> Path:
-    """Run every lesson, write its page, and return the index. Only dtviz's pages are replaced."""
-    folder = folder.expanduser().resolve()
-    jobs = [(name, language) for language in EDITIONS for name in lessons(language)]
-    indexes = {f"{EDITIONS[language]}index.html": language for language in EDITIONS}
+def write_site(
+    folder: Path,
+    notebooks: Sequence[Path] = (),
+    *,
+    language: str | None = None,
+    title: str | None = None,
+    progress: Progress | None = None,
+) -> list[str]:
+    """Run every lesson and write its page. Returns the sentences to show the user."""
+    folder, editions = folder.expanduser().resolve(), courses(notebooks, language, title)
+    lessons = [(course, lesson) for course in editions for lesson in course.lessons]
+    if folder.suffix == ".ipynb" or any(folder in one.path.parents for _, one in lessons):
+        raise error("site.among_notebooks", folder=folder)
+    names = [KEEPER, *(course.folder + INDEX for course in editions)]
+    make_room(folder, [*names, *(course.page_of(lesson) for course, lesson in lessons)])
+
+    # A lecturer's lessons share a folder, where one may read what an earlier one saved.
+    cores, finished = min(MOST_WORKERS, os.cpu_count() or 1), count(1)
+    report = progress or (lambda share: None)
+    runs = {lesson.path: partial(run_lesson, course, lesson) for course, lesson in lessons}
+    ran = run_apart(runs, 1 if notebooks else cores, lambda: report(next(finished) / len(runs)))
+
+    plans, gaps = [], dict[Path, partial[Markup]]()
+    for course in editions:
+        own = {lesson.path: ran[lesson.path] for lesson in course.lessons}
+        plan = syllabus(course, [r.asked for r in own.values()], [r.later for r in own.values()])
+        gaps |= {path: partial(filled, r.html, r.later, plan) for path, r in own.items() if r.later}
+        plans.append(plan)
+    html = {path: one.html for path, one in ran.items()} | run_apart(gaps, cores, lambda: None)
+
     pages = {KEEPER: keeper_page()}
-    try:
-        _make_room(folder, [KEEPER, *indexes, *(page_of(name) for name, _ in jobs)])
-        with _workers() as pool:
-            made = zip(jobs, pool.map(lesson_page, *zip(*jobs, strict=True)), strict=True)
-            for done, ((name, _), page) in enumerate(made, start=1):
-                pages[page_of(name)] = page
-                if progress:
-                    progress(done / len(jobs))
-        pages |= {name: index_page(language, pages) for name, language in indexes.items()}
-        for name, page in pages.items():
-            (folder / name).write_text(page, encoding="utf-8")
-    except (FileExistsError, NotADirectoryError) as cause:
-        raise error("lab.not_a_folder", folder=cause.filename) from cause
-    except OSError as cause:
-        raise error("lab.cannot_write", folder=folder, why=cause.strerror) from cause
-    return folder / "index.html"
+    for course, plan in zip(editions, plans, strict=True):
+        cells = [html[lesson.path] for lesson in course.lessons]
+        for k, lesson in enumerate(course.lessons):
+            pages[course.page_of(lesson)] = lesson_page(course, k, cells[k])
+        pages[course.folder + INDEX] = index_page(plan, cells)
+    replace_site(folder, pages)
 
-
-@contextmanager
-def _workers() -> Iterator[ProcessPoolExecutor]:
-    """Processes that end with the block, or with this process however it dies."""
-    spawn, n = get_context("spawn"), min(MOST_WORKERS, os.cpu_count() or 1)
-    watched, held = spawn.Pipe(duplex=False)
-    with (
-        tempfile.TemporaryDirectory(prefix="dtviz-") as scratch,
-        ProcessPoolExecutor(n, spawn, _work_while_open, (watched, scratch)) as pool,
-        watched,
-        held,
-    ):
-        yield pool
-
-
-def _work_while_open(pipe: Connection, scratch: str) -> None:
-    """A worker leaves Ctrl+C and its temporary files to the command, and ends when that does."""
-
-    def watch() -> None:
-        wait([pipe])
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    tempfile.tempdir = scratch
-    os.environ[SWITCH] = "off"
-    Thread(target=watch, daemon=True).start()
-
-
-def _make_room(folder: Path, names: Sequence[str]) -> None:
-    for path in (folder / name for name in names):
-        if path.is_file() and GENERATOR.encode() not in path.read_bytes()[:500]:
-            raise error("site.not_ours", path=path)
-    for name in names:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    linked = {name for one in ran.values() for name in one.files}
+    absent = sorted(name for name in linked if not os.path.lexists(folder / name))
+    said = [say("site.written", index=folder / INDEX)]
+    return [*said, say("site.not_copied", names=listing(absent))] if absent else said

@@ -1,22 +1,23 @@
 """Progress, review and mock exams on the site, whose problems are all made when it is built."""
 
+import base64
+import gzip
 import json
-from pathlib import PurePosixPath
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from markupsafe import Markup
 
-from dtviz.classroom.exercises.worksheet import Paper
-from dtviz.classroom.lab import EDITIONS, lessons, number_of
-from dtviz.classroom.site.cells import Run, packed
-from dtviz.classroom.study.papers import FRESH, Review, exam
-from dtviz.classroom.study.progress import ProgressView, overview, tallies, timetable
-from dtviz.classroom.study.schedule import MOST_AT_ONCE
-from dtviz.classroom.study.skills import problem, skills
-from dtviz.text import current_language, say, template
+from dtviz.classroom.site.course import KEEPER, Course
+from dtviz.classroom.study.papers import FRESH, exam
+from dtviz.classroom.study.progress import overview
+from dtviz.classroom.study.schedule import GAPS, MOST_AT_ONCE
+from dtviz.classroom.study.skills import Skill, problem, skills
+from dtviz.text import catalogue, notation, say, speaking, template
 from dtviz.views.web.markup import tag
 from dtviz.views.web.page import document
 
-KEEPER = "record.html"
 REVIEW_LESSON = 18
 STOCK = {"concept": 3, "paper": 8, "whole": 6}
 """How many problems are stored for a skill of each kind. A miss and its reviews take five."""
@@ -24,10 +25,59 @@ STOCK = {"concept": 3, "paper": 8, "whole": 6}
 EXAMS = 5
 
 
-def keeping() -> dict[str, str]:
+@dataclass
+class Syllabus:
+    """What a course's pages ask. Its lessons are numbered by their places in the course."""
+
+    course: Course
+    skills: dict[str, Skill]
+    review: int | None  # the lesson that has the review
+    has_exam: bool  # in that lesson
+
+    def timetable(self) -> dict[str, object]:
+        """With no review to come back to, a miss is due only until it is solved."""
+        own = {name: skill._asdict() for name, skill in self.skills.items()}
+        return {"skills": own, "gaps": GAPS[:1] if self.review is None else GAPS}
+
+
+@dataclass
+class Later:
+    """A part of a page that can be made only when every lesson has been run."""
+
+    kind: str
+    gap: Markup
+    make: Callable[[Syllabus], Markup]
+    language: str
+    notation: str | None
+
+
+def syllabus(
+    course: Course, asked: Sequence[Collection[str]], later: Sequence[Sequence[Later]]
+) -> Syllabus:
+    """A skill counts under the lesson that teaches it or else, with no section, where it is set."""
+    own = {}
+    for name, skill in skills().items():
+        if places := [k for k, topics in enumerate(asked) if name in topics]:
+            home = next((k for k in places if course.lessons[k].number == skill.lesson), None)
+            section = None if home is None else skill.section
+            own[name] = Skill(skill.kind, places[0] if home is None else home, section)
+    kinds = [{part.kind for part in parts} for parts in later]
+    review = next((k for k, found in enumerate(kinds) if "review" in found), None)
+    return Syllabus(course, own, review, review is not None and "exam" in kinds[review])
+
+
+def filled(html: Markup, later: Sequence[Later], plan: Syllabus) -> Markup:
+    for part in later:
+        notation(part.notation)
+        with speaking(part.language):
+            html = html.replace(part.gap, part.make(plan))
+    return html
+
+
+def keeping(course: Course) -> dict[str, str]:
     """The attributes that `record.js` reads on any page."""
     return {
-        "data_keeper": "../" * EDITIONS[current_language()].count("/") + KEEPER,
+        "data_keeper": course.up + KEEPER,
         "data_no_storage": say("study.no_storage"),
         "data_set_aside": say("study.set_aside"),
     }
@@ -38,49 +88,78 @@ def keeper_page() -> str:
     return document("dtviz", None, scripts=["attempts.js", "storage.js"])
 
 
-class Study(Run):
-    """A lesson's run, in which what would depend on the record is left for the browser."""
-
-    def _result(self, value: object) -> Markup:
-        match value:
-            case ProgressView():
-                return site_overview(tallies())
-            case Review():
-                return review_stock(value)
-            case Paper(marks_at_end=True):
-                return exam_stock(value)
-        return super()._result(value)
+def tally(plan: Syllabus, place: int) -> Markup | None:
+    """Where a lesson's counts go; None if it has nothing to answer without Python."""
+    if all(one.lesson != place or one.kind == "function" for one in plan.skills.values()):
+        return None
+    bar = tag("span", class_="dt-meter", aria_hidden="true")
+    return tag("div", bar, tag("span", say("study.untried")), class_="dt-tally", data_lesson=place)
 
 
-def site_overview(content: Markup) -> Markup:
-    """The progress view, with links to the lessons' pages."""
-    names = lessons(current_language())
-    pages = {number_of(name): f"{PurePosixPath(name).stem}.html" for name in names}
-    return overview(content, pages=pages, review=REVIEW_LESSON)
+def progress_view(plan: Syllabus) -> Markup:
+    found = [(one.title, tally(plan, k)) for k, one in enumerate(plan.course.lessons)]
+    rows = [[tag("div", title), counts] for title, counts in found if counts]
+    return site_overview(tag("div", rows, class_="dt-tallies"), plan)
 
 
-def review_stock(review: Paper) -> Markup:
-    """Problems on every skill, from which `papers.js` takes those that are due."""
+def site_overview(content: Markup, plan: Syllabus) -> Markup:
+    """The progress view, whose advice leads only to pages that the course has."""
+    lessons = plan.course.lessons
+    words = {name: template(f"study.{name}") for name in catalogue("study")} | {
+        "next_lesson": template("site.next_lesson"),
+        "next_review": template("site.next_retry" if plan.review is None else "site.next_review"),
+        "next_exam": template("site.next_exam" if plan.has_exam else "site.all_tried"),
+    }
+    return overview(
+        content,
+        titles={k: lesson.title for k, lesson in enumerate(lessons)},
+        pages={k: lesson.href for k, lesson in enumerate(lessons)},
+        review=plan.review,
+        words=words,
+        **plan.timetable(),
+    )
+
+
+def review_stock(review: dict[str, Any], plan: Syllabus) -> Markup:
+    """Problems on every skill of the course, from which `papers.js` takes those that are due."""
     problems = {
-        name: packed([problem(name, FRESH + k).to_dict() for k in range(STOCK[skill.kind])])
-        for name, skill in skills().items()
-        if skill.kind in STOCK
+        name: packed([plan.course.stored(problem(name, FRESH + k).to_dict()) for k in range(n)])
+        for name, skill in plan.skills.items()
+        if (n := STOCK.get(skill.kind))
     }
     notes = ("due", "first_of_due", "due_later", "nothing_due")
     words = {name: template(f"study.{name}") for name in notes}
     words["due_one"] = template("study.due", 1)
-    plan = {"paper": {**review.to_dict(), "sheets": []}, "most": MOST_AT_ONCE, **timetable()}
-    return _papers(say("study.again"), problems=problems, words=words, **plan)
+    more = {"paper": review | {"sheets": []}, "most": MOST_AT_ONCE, **plan.timetable()}
+    return _papers(say("study.again"), problems=problems, words=words, **more)
 
 
-def exam_stock(first: Paper) -> Markup:
-    """A mock exam, and some more to follow it."""
-    papers = [first, *map(exam, range(2, EXAMS + 1))]
-    stock = _papers(say("study.another_exam"), exams=[packed(paper.to_dict()) for paper in papers])
-    return stock + tag("p", say("study.stored_exams", n=EXAMS), class_="dt-notice")
+def exam_stock(first: dict[str, Any], plan: Syllabus) -> Markup:
+    """The review lesson's mock exam and some more, on nothing that the course leaves out."""
+    every = skills()
+    last = max([1, *(every[name].lesson for name in plan.skills)])
+    fits = all(sheet["topic"] in plan.skills for sheet in first["sheets"])
+    papers = [first if fits else exam(1, up_to=last).to_dict()]
+    papers += [exam(seed, up_to=last).to_dict() for seed in range(2, EXAMS + 1)]
+    for paper in papers:
+        paper["sheets"] = [sheet for sheet in paper["sheets"] if sheet["topic"] in plan.skills]
+    exams = [packed(stored(paper, plan.course)) for paper in papers if paper["sheets"]]
+    if not exams:
+        return tag("p", say("site.no_exam"), class_="dt-notice")
+    notice = tag("p", say("study.stored_exams", n=len(exams)), class_="dt-notice")
+    return _papers(say("study.another_exam"), exams=exams) + notice
+
+
+def stored(paper: dict[str, Any], course: Course) -> dict[str, Any]:
+    return paper | {"sheets": [course.stored(sheet) for sheet in paper["sheets"]]}
+
+
+def packed(value: object) -> str:
+    """What `unpack` in `player.js` reads."""
+    return base64.b64encode(gzip.compress(json.dumps(value).encode(), mtime=0)).decode()
 
 
 def _papers(another: str, **plan: object) -> Markup:
     keys = tag("div", tag("button", another, type="button"), class_="dt-keys")
-    stored = json.dumps(plan, ensure_ascii=False)
-    return tag("div", tag("div"), keys, class_="dt-papers", data_plan=stored)
+    data = json.dumps(plan, ensure_ascii=False)
+    return tag("div", tag("div"), keys, class_="dt-papers", data_plan=data)
