@@ -67,7 +67,7 @@ class Showing:
             return tag("div", content(value), class_="dt-scroll")
         shell = get_ipython()
         formatter = shell.display_formatter if shell else DisplayFormatter()
-        return self.live(value) or self.bundle(formatter.format(value)[0])
+        return self.live(value) or self.bundle(*formatter.format(value))
 
     def live(self, value: object) -> Markup | None:
         """What stands in for a widget; None for anything else."""
@@ -102,7 +102,7 @@ class Showing:
                 return self._needs_python("control")
         return None
 
-    def bundle(self, forms: Bundle) -> Markup:
+    def bundle(self, forms: Bundle, about: Bundle) -> Markup:
         """The richest form that a page can show."""
         if html := forms.get("text/html"):
             is_ours = html.startswith('<div class="dtviz')
@@ -111,9 +111,8 @@ class Showing:
             return self.prose.markdown(text)
         plain = forms.get("text/plain", "")
         if kind := next((kind for kind in forms if kind.startswith("image/")), None):
-            picture = Markup('<img src="{}" alt="{}">').format(
-                data_address(kind, forms[kind]), plain
-            )
+            source, width = data_address(kind, forms[kind]), about.get(kind, {}).get("width", "")
+            picture = Markup('<img src="{}" alt="{}" width="{}">').format(source, plain, width)
             return tag("div", picture, class_="dt-scroll")
         return printed(plain)
 

@@ -20,6 +20,7 @@ from traitlets.config import Config
 from dtviz.classroom.lab import Cell, cells_of
 from dtviz.classroom.site.cells import Showing, printed
 from dtviz.classroom.site.course import Course, Lesson
+from dtviz.classroom.site.prose import Bundle
 from dtviz.classroom.site.study import Later
 from dtviz.text import InputError, error, language, speaking
 from dtviz.views.web.markup import join
@@ -72,25 +73,25 @@ class Shell(InteractiveShell):
     showing: Showing
 
     def outputs_of(self, cell: Cell) -> list[Markup]:
-        self.shown: dict[object, dict[str, Any]] = {}  # by their display ids
+        self.shown: dict[object, Markup] = {}  # by their display ids
         self.errors: list[BaseException] = []
         with redirect_stdout(io.StringIO()) as self.text:
             result = self.run_cell(cell.source, store_history=True)
         self.keep_text()
-        outputs = [one.get(_READY) or self.showing.bundle(one) for one in self.shown.values()]
+        outputs = list(self.shown.values())
         if cause := next(filter(None, [result.error_in_exec, *self.errors]), None):
             if "raises-exception" not in cell.tags:
                 raise cause
             outputs.append(printed(_worded(cause)))
         return outputs
 
-    def keep(self, bundle: dict[str, Any], name: object = None) -> None:
+    def keep(self, forms: Bundle, about: Bundle | None, name: object = None) -> None:
         self.keep_text()
-        self.shown[name or object()] = bundle
+        self.shown[name or object()] = forms.get(_READY) or self.showing.bundle(forms, about or {})
 
     def keep_text(self) -> None:
         if text := self.text.getvalue():
-            self.shown[object()] = {"text/plain": text}
+            self.shown[object()] = printed(text)
             self.text.seek(0)
             self.text.truncate()
 
@@ -122,7 +123,7 @@ class _Result(DisplayHook):
         """A page has no Out[1]."""
 
     def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
-        self.shell.keep(format_dict)
+        self.shell.keep(format_dict, md_dict)
 
     def log_output(self, format_dict: Any) -> None:
         """There is no history."""
@@ -131,8 +132,8 @@ class _Result(DisplayHook):
 class _Displays(DisplayPublisher):
     shell: Shell
 
-    def publish(self, data: Any, *_: Any, transient: Any = None, **__: Any) -> None:
-        self.shell.keep(data, (transient or {}).get("display_id"))
+    def publish(self, data: Any, metadata: Any = None, *_: Any, **options: Any) -> None:
+        self.shell.keep(data, metadata, (options.get("transient") or {}).get("display_id"))
 
     def clear_output(self, wait: bool = False) -> None:
         self.shell.keep_text()
