@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections import defaultdict
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from random import Random

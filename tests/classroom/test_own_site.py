@@ -95,7 +95,7 @@ def site(tmp_path_factory):
         "dt.progress()",
     )
     out = tmp_path_factory.mktemp("site")
-    result = publish(out, first, second, "--title", "Trees <2>")
+    result = publish(out, first, second, "--title", "Trees <2>", "--language", "en")
     assert result.exit_code == 0 and "loans.csv" in result.stdout, result.output
     return out
 
@@ -227,6 +227,7 @@ def test_pictures_and_formulas_in_prose(tmp_path):
     assert '<a href="https://example.org/a.png">map</a>' in prose.markdown(
         "![map](https://example.org/a.png)"
     )
+    assert ">See 05.</p>" in prose.markdown("See [05](05-gini.ipynb).[中文版](zh/a.ipynb)")
     assert "<mtable" in prose.markdown("\\begin{align}\na &= 1 \\\\\nb &= 2\n\\end{align}")
     with pytest.raises(InputError, match=r"no picture gone\.png"):
         prose.markdown("![](gone.png)")

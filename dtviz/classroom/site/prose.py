@@ -77,6 +77,8 @@ class Prose:
             self.files.append(path)
         elif page := self.page_for((self.folder / path).resolve(), self.folder):
             link["href"] = address._replace(path=page).geturl()
+        elif link.text in ("English", "中文版"):  # a switch to an edition that is not published
+            link.decompose()
         else:
             link.unwrap()
 
