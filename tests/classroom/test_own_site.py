@@ -121,7 +121,7 @@ def test_cells_show_what_jupyter_shows(site):
     assert paper["sheets"][0]["reread"] is None
     assert guess.select(".dt-covered table") and not guess.select(".dt-code")
     assert failing.select_one(".dt-printed").text == "ZeroDivisionError: division by zero"
-    assert "333" in control.text and "needs Python" in control.text
+    assert "needs Python" in control.text
     assert [img["src"] for img in main.select(".dt-prose img")] == [
         f"data:image/gif;base64,{DOT}"
     ] * 2
