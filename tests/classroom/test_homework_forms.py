@@ -192,6 +192,11 @@ def test_times_that_cannot_tell_give_no_mark(folder):
     assert points(folder, "marks-2")["007"] == ["?", 1, 1]
 
 
+def test_times_that_lost_their_format_still_tell(folder):
+    grade(folder, "id,Sent,Q1,Q2\n007,46300.6,1.522,seat\n007,46300.4,1.055,seat\n")
+    assert points(folder)["007"] == RIGHT
+
+
 def test_a_latest_row_with_blanks_is_pointed_out(folder):
     answers = "id,Sent,Q1,Q2\n007,2026-10-05 9:00,1.055,seat\n007,2026-10-05 9:30,1.522,\n"
     assert "earlier row answered (problem 2)" in grade(folder, answers).output

@@ -168,7 +168,10 @@ def test_a_threshold_that_a_later_part_quotes_is_not_asked():
     table = pd.DataFrame({"sky": [*"ssrrsr"], "heat": [1, 2, 3, 1, 5, 4], "walk": [*"yynynn"]})
     whole = dt.exercise("grow-id3", table=table)
     assert whole.parts[0].answer == "heat ≤ 2.5"
-    assert whole.parts[0].ask not in on_paper(whole).asks
+    problem = on_paper(whole)
+    assert whole.parts[0].ask not in problem.asks
+    verdicts = [_judged(problem, f"(4) {typed}") for typed in ("Heat<=2.5", "2.5", "sky", "3.5")]
+    assert [verdict.points for verdict in verdicts] == [0.14, 0.14, 0, None]
 
 
 def test_whole_topics_are_set_by_name(tmp_path):

@@ -11,7 +11,7 @@ from dtviz.classroom.exercises.marking import mark as marked
 from dtviz.classroom.exercises.problem import Exercise
 from dtviz.classroom.homework.key import Homework, Student
 from dtviz.classroom.homework.own import CONCEPT, Problem
-from dtviz.classroom.homework.parts import LongProblem, is_blank
+from dtviz.classroom.homework.parts import LongProblem, mark_part
 from dtviz.classroom.homework.returns import Notice, Returns, Row
 from dtviz.data.reading import dates
 from dtviz.data.reading.summary import quoted, quoted_list
@@ -175,7 +175,7 @@ def _judged_in_parts(problem: LongProblem, answer: str) -> Mark:
     if (given := problem.split(answer)) is None:
         return Mark(problem, answer, "unparted")
     pairs = zip(given, problem.keys_for(given), strict=True)
-    parts = [PartMark(x, key, marked(key, None if is_blank(x, key) else x)) for x, key in pairs]
+    parts = [PartMark(x, key, mark_part(key, x)) for x, key in pairs]
     return _of_parts(problem, answer, parts)
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from dtviz.classroom.exercises import answers, display
 from dtviz.classroom.exercises.display import Solution
-from dtviz.classroom.exercises.marking import Key, Slip, Value, mark, read
+from dtviz.classroom.exercises.marking import Key, Slip, Value, Verdict, mark, read
 from dtviz.text import listing, say
 from dtviz.views.web.markup import join, tag
 
@@ -73,9 +73,12 @@ class LongProblem:
         """The way that follows the student's own ties; of several, the one that earns the most."""
 
         def fit(way: Way) -> tuple[int, int]:
-            right = [mark(key, x).correct for key, x in zip(way.keys, given, strict=True)]
+            right = [mark_part(key, x).correct for key, x in zip(way.keys, given, strict=True)]
             ties = zip(way.keys, given, way.taken, right, strict=True)
-            strays = sum(ok and taken not in (None, read(key, x)) for key, x, taken, ok in ties)
+            strays = sum(
+                ok and taken not in (None, read(key, _as_listed(key, x)))
+                for key, x, taken, ok in ties
+            )
             return -strays, sum(right)
 
         return max(self.ways, key=fit).keys
@@ -100,6 +103,18 @@ def _key(slips: list[dict[str, Any]], **fields: Any) -> Key:
     if not (typed and is_worded and all(mark(key, x).correct for x in typed)):
         raise ValueError
     return key
+
+
+def mark_part(key: Key, answer: str) -> Verdict:
+    return mark(key, None if is_blank(answer, key) else _as_listed(key, answer))
+
+
+def _as_listed(key: Key, answer: str) -> str:
+    """A keyboard has no ≤, so "heat<=2.5" stands for "heat ≤ 2.5", and so may 2.5 alone."""
+    typed = "".join(answers.spelling(answer).replace("<=", "≤").split())
+    squeezed = {words: "".join(words.split()) for words in key.choices}
+    fitting = [words for words, x in squeezed.items() if typed in (x, x.partition("≤")[2] or x)]
+    return fitting[0] if len(fitting) == 1 else answer
 
 
 def is_blank(answer: str, key: Key | None = None) -> bool:

@@ -14,6 +14,7 @@ from dtviz.text import error, one_of
 
 _LONGEST_TIME = 80
 _HANDED_IN = re.compile(r"timestamp|submi|complet|finish|\bend|提交|结束|完成|时间戳")
+_SERIAL = re.compile(r"\d{5}\.\d+")  # a time whose cell has lost its format
 _ZONE = re.compile(r"(?<=[\dm]) ?(?:(?:gmt|utc)?[-+][\d:]{1,5}|z| (?![ap]m)[a-z]{2,5})$")
 
 Times = dict[int, datetime]
@@ -70,9 +71,13 @@ class Timing:
 
 def _column_of_times(cells: pd.DataFrame) -> str | None:
     """The only column of times or, beside a start time, the one whose heading says "sent"."""
-    timed = [c for c in cells if any(":" in cell and _readings(cell) for cell in cells[c][:30])]
+    timed = [c for c in cells if any(map(_has_a_clock, cells[c][:30]))]
     found = [c for c in timed if _HANDED_IN.search(folded(str(c)))] or timed
     return str(found[0]) if len(found) == 1 else None
+
+
+def _has_a_clock(cell: str) -> bool:
+    return bool((":" in cell or _SERIAL.fullmatch(cell)) and _readings(cell))
 
 
 def _readings(cell: str) -> dates.Readings:
@@ -82,6 +87,8 @@ def _readings(cell: str) -> dates.Readings:
     2026-10-05 21:10:11
     """
     words = folded(cell[:_LONGEST_TIME])
+    if _SERIAL.fullmatch(words) and (moment := dates.from_number(float(words))):
+        return dict.fromkeys(dates.ORDERS, moment)
     words = re.sub(r" ?([上下])午(?! ?\d)", lambda x: " am" if x[1] == "上" else " pm", words)
     return dates.readings(_ZONE.sub("", words) if ":" in words else words)
 
