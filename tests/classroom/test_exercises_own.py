@@ -131,6 +131,14 @@ def test_odd_names_stay_text_in_boosting(topic):
     assert "<i>" not in "".join(html + [part.working for part in sheet.steps])
 
 
+@pytest.mark.parametrize("scale", [1e-5, 1e7])
+def test_boosting_is_marked_alike_in_any_unit(scale):
+    points = dt.load("boosting-points")
+    last = dt.exercise("gradient-boosting", table=points.assign(y=scale * points["y"])).parts[-1]
+    assert last.answer / scale**2 == pytest.approx(0.478, abs=5e-4)
+    assert not last.check(1.1 * last.answer).correct
+
+
 def test_a_file_is_read_with_care_and_named_in_a_fault(tmp_path):
     path = tmp_path / "天气.csv"
     path.write_bytes("编号;天气;风;出门\n1;晴;0;是\n2;雨;;否\n3;晴;1;是\n4;雨;1;否\n".encode("gbk"))

@@ -31,15 +31,14 @@ def gradient_boosting(given: Given) -> Script[None]:
     tolerance = TOLERANCE * size
     terms, lines = [np.full(len(y), y.mean())], list[list[str]]()
     start = say("exercises_whole.which_start"), say("exercises_whole.how_to_start")
+    yield stumps.show(given, [[say("exercises_whole.line_start"), *"?" * len(y)]])
     yield _mean("start", *start, "f_0", y, {}, tolerance, is_aid=True)
+    lines.append([say("exercises_whole.line_start"), *map(amount, terms[0])])
     for k in range(1, stumps.ROUNDS + 1):
         residuals = _tidied(y - np.sum(terms, axis=0), y)
         cuts = stumps.stumps(replace(data, y=residuals), SQUARED_ERROR)
         if max(cut.gain for cut in cuts.values()) <= NOISE * y.var():
             break
-        lines.append([say("exercises_whole.line_added", k=k - 1), *map(amount, terms[-1])])
-        if k == 1:
-            lines[0][0] = say("exercises_whole.line_start")
         yield stumps.show(given, lines)
         yield _residual(given, y, terms, tolerance)
         lines.append([say("exercises_whole.line_residuals", k=k), *map(amount, residuals)])
@@ -50,9 +49,9 @@ def gradient_boosting(given: Given) -> Script[None]:
             slips = {"targets_fitted": y[side].mean(), "leaf_undivided": residuals[side].sum()}
             yield _mean(f"{key}-{k}", *ask, "c", residuals[side], slips, tolerance)
         terms.append(_fitted(residuals, cuts[name].left))
+        lines.append([say("exercises_whole.line_added", k=k), *map(amount, terms[-1])])
     if len(terms) == 1:
         raise error("exercises_own.no_round", k=1)
-    lines.append([say("exercises_whole.line_added", k=len(terms) - 1), *map(amount, terms[-1])])
     yield stumps.show(given, lines)
     yield _loss(_tidied(y - np.sum(terms, axis=0), y), size, len(terms) > stumps.ROUNDS)
     lines.append([say("exercises_whole.line_predictions"), *map(amount, np.sum(terms, axis=0))])
@@ -74,7 +73,7 @@ def _tidied(values: Floats, scale: Floats) -> Floats:
 
 
 def _fitted(residuals: Floats, left: Mask) -> Floats:
-    return np.where(left, residuals[left].mean(), residuals[~left].mean())
+    return _tidied(np.where(left, residuals[left].mean(), residuals[~left].mean()), residuals)
 
 
 def _mean(
@@ -125,7 +124,8 @@ def _stump(k: int, residuals: Floats, cuts: dict[str, Mask]) -> Ask:
 
 def _loss(residuals: Floats, size: float, is_clear: bool) -> Ask:
     total = float(residuals @ residuals)
-    squares = summed([f"{addend(residual)}^2" for residual in residuals])
+    rounding = size * (TOLERANCE * size + 0.002 * float(abs(residuals).sum()))
+    squares = summed([rf"\left({amount(residual)}\right)^2" for residual in residuals])
     return Ask(
         "loss",
         say("exercises_whole.which_loss"),
@@ -133,6 +133,6 @@ def _loss(residuals: Floats, size: float, is_clear: bool) -> Ask:
         say("exercises_whole.how_to_loss"),
         lambda: [[Formula(rf"\Sigma (y - f)^2 = {squares} = {decimal(total)}")]],
         {"mean_for_sum": total / len(residuals)},
-        tolerance=size * (TOLERANCE * size + 0.002 * float(abs(residuals).sum())),
+        tolerance=min(rounding, total / 20 or rounding),
         is_clear=is_clear and total > _LEAD,
     )
