@@ -27,7 +27,7 @@ class SheetView {
     const name = sheet.title && !paper.isSealed ? [element("b", {}, sheet.title), seed] : []; // a title is a hint
     const heading = block("dt-heading", ...name, this.tools);
     const givens = markup("dt-table-side", sheet.givens_html);
-    const [left, right] = [block("dt-left", givens), block("dt-right", this.figure, this.asking, this.ending)];
+    const [left, right] = [block("dt-left", givens), block("dt-right", this.figure, block("dt-beside", this.asking, this.ending))];
     if (work.isLong && work.isSealed) heading.prepend(block("dt-note", this.words.no_going_back));
     const desk = block("dt-desk", givens && left, right, work.isLong && this.log);
     const question = sheet.question && block("dt-sentence", sheet.question);

@@ -27,21 +27,24 @@ class StepView {
     const oninput = () => this.change(this.input.value);
     this.input = element("input", { value: this.entry.typed, placeholder: words.answer, oninput });
     Object.assign(this.input, { ariaLabel: step.ask, autocomplete: "off", autocapitalize: "off", spellcheck: false });
-    this.input.addEventListener("keydown", (event) => event.key === "Enter" && event.shiftKey && onsubmit(event));
+    // In JupyterLab, Enter does not submit a form by itself. While Chinese is being typed, it only picks a word.
+    this.input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && onsubmit(event));
     this.options = optionButtons(step, (option) => (this.change(option), work.isSealed || this.submit()));
     const choices = this.options.map((option) => block("", option));
     this.answers = block(this.isConcept ? "dt-options dt-listed" : "dt-options", ...choices);
-    Object.assign(this.answers, { role: "group", ariaLabel: step.ask });
+    Object.assign(this.answers, { role: "group", ariaLabel: step.ask, tabIndex: -1 });
     [this.aid, this.keys, this.verdict] = [block("dt-aid"), block("dt-actions"), element("div", { role: "status" })];
     const ask = block(work.isLong || this.isConcept ? "dt-ask" : "dt-form", step.ask);
     const reply = block("dt-reply", step.options.length ? this.answers : this.input, this.keys);
     this.element = element("form", { className: "dt-step", onsubmit }, ask, reply, this.verdict, this.aid);
+    // The second half of a double click would land on whatever the first half put there.
+    this.element.addEventListener("click", (event) => event.detail > 1 && (event.preventDefault(), event.stopPropagation()), true);
     this.draw();
     if (work.isSettled(step)) this.say(view.markOf(step));
   }
 
   focus() {
-    const first = this.work.isSettled(this.step) ? this.keys.firstChild : (this.options[0] ?? this.input);
+    const first = this.work.isSettled(this.step) ? this.keys.firstChild : this.options.length ? this.answers : this.input;
     first?.focus(IN_PLACE);
   }
 
@@ -65,6 +68,7 @@ class StepView {
     if (isNew) work.check(step);
     this.say(verdict);
     if (isNew && work.isSettled(step)) this.settled();
+    else view.paper.refresh();
   }
 
   giveUp() {
@@ -83,8 +87,8 @@ class StepView {
 
   say(verdict) {
     const { work, words } = this;
-    const isHint = verdict?.status === "wrong" && !verdict.slip && work.isLong && work.level === "bare";
-    if (isHint) verdict = { ...verdict, message: words.not_yet };
+    const needsNoHint = work.level === "bare" ? !this.view.isMarked : this.aid.querySelector(".dt-hint");
+    if (verdict?.status === "wrong" && !verdict.slip && needsNoHint) verdict = { ...verdict, message: words.not_yet };
     const chosen = this.options.find((option) => option.value === this.entry.typed);
     if (chosen && ["correct", "wrong"].includes(verdict?.status)) chosen.dataset.status = verdict.status;
     if (chosen && this.isConcept) chosen.after(this.verdict);
