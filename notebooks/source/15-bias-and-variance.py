@@ -134,7 +134,7 @@ $$\mathbb{E}(f - t)^2 = \mathbb{E}\bigl[(f - \bar f) + (\bar f - t)\bigr]^2 = \m
 
 The middle term is zero, since distances from a mean average out to nothing.
 
-A tree is tested against a new row's $y = t + \varepsilon$, not against $t$. That row's noise averages 0 and has nothing to do with the tree, so its middle term vanishes too, and only its square is left:
+A tree is tested against a new row's $y = t + \varepsilon$, not against $t$. Let $\mathbb{E}$ average over that row's noise too. The noise averages 0 and has nothing to do with the tree, so its middle term vanishes too, and only its square is left:
 
 $$\mathbb{E}(f - y)^2 = \underbrace{(\bar f - t)^2}_{\text{bias}^2} + \underbrace{\mathbb{E}(f - \bar f)^2}_{\text{variance}} + \underbrace{\mathbb{E}\,\varepsilon^2}_{\text{noise}}$$
 
@@ -151,7 +151,7 @@ r"""
 |:--|:--|:--|
 | 偏差² | 平均预测离真实值有多远 | $(8 - 10)^2 = 4$ |
 | 方差 | 各个预测离平均预测有多远 | $(3^2 + 1^2 + 0^2 + 4^2)/4 = 6.5$ |
-| 平方误差 | 各个预测离真实值有多远 | $(5^2 + 3^2 + 2^2 + 2^2)/4 = 10.5$ |
+| 平方误差的平均 | 各个预测离真实值有多远 | $(5^2 + 3^2 + 2^2 + 2^2)/4 = 10.5$ |
 
 前两项之和恰好等于第三项，这不是巧合。用 $\mathbb{E}$ 表示对各个训练集取平均（期望），在 $f$ 与 $t$ 之间插入 $\bar f$：
 
@@ -159,7 +159,7 @@ $$\mathbb{E}(f - t)^2 = \mathbb{E}\bigl[(f - \bar f) + (\bar f - t)\bigr]^2 = \m
 
 各预测与其均值之差正负相抵，所以中间的交叉项为零。
 
-测试时，拿来比较的不是 $t$，而是新样本的 $y = t + \varepsilon$。新样本的噪声均值为 0，又与这棵树无关，所以交叉项同样为零，只多出噪声的平方：
+测试时，拿来比较的不是 $t$，而是新样本的 $y = t + \varepsilon$。下面的 $\mathbb{E}$ 也对新样本的噪声取平均。这个噪声均值为 0，又与这棵树无关，所以交叉项同样为零，只多出噪声的平方：
 
 $$\mathbb{E}(f - y)^2 = \underbrace{(\bar f - t)^2}_{\text{偏差}^2} + \underbrace{\mathbb{E}(f - \bar f)^2}_{\text{方差}} + \underbrace{\mathbb{E}\,\varepsilon^2}_{\text{噪声}}$$
 
@@ -211,7 +211,7 @@ assert measured(max_depth=1) == [0.193, 0.038, 0.481] and measured() == [0.013, 
 r"""
 The stumps, on the first line, and the full trees have nearly the same error, for opposite reasons. A full tree's variance is about as large as the noise, because each leaf repeats one training row, noise and all.
 
-## 3. Depth trades one for the other
+## 3. From stump to full tree
 
 **Predict.** On the left are the twenty trees and their mean; the shaded gap between the mean and the truth is the bias. After your guess, raise the depth limit, and watch the gap and the cloud.
 """
@@ -220,7 +220,7 @@ The stumps, on the first line, and the full trees have nearly the same error, fo
 r"""
 第一行是树桩，第二行是完全生长的树。两者误差差不多，原因却正好相反。完全生长的树，方差与噪声大小相当，因为每个叶结点都照搬一个训练样本，连噪声也一并搬了过来。
 
-## 3. 深度：此消彼长
+## 3. 从树桩到完全生长的树
 
 **先猜一猜。** 左图是二十棵树和它们的平均，平均曲线与真实曲线之间的阴影就是偏差。猜完之后，逐步加大深度，留意阴影和细线各有什么变化。
 """
@@ -313,7 +313,7 @@ Call a product's mean $\rho \sigma^2$. The **correlation** $\rho$ is 0 if the tr
 
 $$\text{variance of the average} = \frac{n \sigma^2 + n(n - 1) \rho \sigma^2}{n^2} = \rho \sigma^2 + \frac{1 - \rho}{n}\, \sigma^2.$$
 
-More trees remove the second term, and never the first. Our trees share one training set, and so its accidents: $\rho$ is about 0.44, since $0.259 \times (0.44 + 0.56/10) \approx 0.129$.
+More trees remove the second term, and never the first. Our trees share one training set, and so its accidents: $\rho$ is about 0.44, which solves $0.259 \times (\rho + (1 - \rho)/10) = 0.129$.
 This is why a random forest also draws columns at random. That lowers $\rho$, and with it the floor.
 
 ## 5. One tree: when, and how big?
@@ -329,7 +329,7 @@ Each of these settings makes a tree smaller, which as a rule lowers its variance
 
 | Setting | What it does | In scikit-learn |
 |:--|:--|:--|
-| A lower `max_depth` | Stops every branch at the same level | `max_depth` |
+| A lower `max_depth` | Lets no branch go deeper | `max_depth` |
 | A lower `max_leaves` | Makes only the most useful splits | `max_leaf_nodes` |
 | A higher `min_leaf` | Makes each leaf rest on enough rows | `min_samples_leaf` |
 | A higher $\alpha$, as in lesson 07 | Grows in full, then cuts the weakest links | `ccp_alpha` |
@@ -345,7 +345,7 @@ r"""
 
 $$\text{平均后的方差} = \frac{n \sigma^2 + n(n - 1) \rho \sigma^2}{n^2} = \rho \sigma^2 + \frac{1 - \rho}{n}\, \sigma^2$$
 
-增加树的数量能消去第二项，却动不了第一项。我们的树来自同一个训练集，也就共有它的偶然起伏：由 $0.259 \times (0.44 + 0.56/10) \approx 0.129$ 可知，$\rho$ 约为 0.44。随机森林之所以还要随机抽取属性，正是为了减小 $\rho$，压低这个下限。
+增加树的数量能消去第二项，却动不了第一项。我们的树来自同一个训练集，也就共有它的偶然起伏：由 $0.259 \times (\rho + (1 - \rho)/10) = 0.129$ 可知，$\rho$ 约为 0.44。随机森林之所以还要随机抽取属性，正是为了减小 $\rho$，压低这个下限。
 
 ## 5. 单棵树：何时用，长多大
 
@@ -360,7 +360,7 @@ $$\text{平均后的方差} = \frac{n \sigma^2 + n(n - 1) \rho \sigma^2}{n^2} = 
 
 | 参数 | 作用 | scikit-learn 中的名称 |
 |:--|:--|:--|
-| 减小 `max_depth` | 所有分支都在同一层停止 | `max_depth` |
+| 减小 `max_depth` | 任何分支都不超过这个深度 | `max_depth` |
 | 减小 `max_leaves` | 只做最有用的几次划分 | `max_leaf_nodes` |
 | 增大 `min_leaf` | 保证每个叶结点有足够的样本 | `min_samples_leaf` |
 | 增大第 07 课的 $\alpha$ | 先完全生长，再剪去最弱的结点 | `ccp_alpha` |
@@ -373,8 +373,7 @@ parts(min_leaf=5)
 parts(min_leaf=20)
 
 # %% tags=["claims"]
-assert round((0.129 / 0.259 - 1 / 10) / (1 - 1 / 10), 2) == 0.44 and round(1 - 0.44, 2) == 0.56
-assert abs(0.259 * (0.44 + 0.56 / 10) - 0.129) < 0.001
+assert round((0.129 / 0.259 - 1 / 10) / (1 - 1 / 10), 2) == 0.44
 assert measured(min_leaf=5)[2] < by_depth[:, 3].min() < measured(min_leaf=20)[2]
 
 # %% [markdown] tags=["en"]
@@ -397,7 +396,7 @@ So why use a single tree at all? Because accuracy is not the only thing that cou
 
 # %% [markdown] tags=["zh"]
 r"""
-既然如此，为什么还要用单棵树？因为精度并不是唯一的考虑。
+既然多棵树取平均往往更准，为什么还要用单棵树？因为精度并不是唯一的考虑。
 
 | 决策树的优点 | 决策树的缺点 |
 |:--|:--|
@@ -408,7 +407,7 @@ r"""
 
 ## 常见误区
 
-**“不管什么模型，做了 Bagging 都会好很多。”** 它对完全生长的树确实有效，而树桩原本的误差也差不多。
+**“不管什么模型，做了 Bagging 都会好很多。”** Bagging 对完全生长的树确实有效。单个树桩的误差和单棵完全生长的树差不多，它也能同样受益吗？
 
 **先猜一猜。** 猜完之后，逐步增加取平均的树桩数量。
 """

@@ -19,7 +19,7 @@ After this lesson you can:
 
 - carry out a round of AdaBoost by hand: the error, the tree's vote and the new weights;
 - derive the vote and the weights from one loss;
-- say why further rounds can help when no training row is wrong;
+- work out a row's margin, and say why it matters;
 - recognise what a wrong label does to it.
 """
 
@@ -33,7 +33,7 @@ r"""
 
 - 手算一轮 AdaBoost：误差、这棵树的票数和新的样本权重；
 - 从一个损失函数推出票数和权重的公式；
-- 说明训练样本全部分对之后，为什么继续训练还可能有益；
+- 算出一个样本的间隔，说明它比“分对还是分错”多告诉了我们什么；
 - 认出一个标错的样本会给它带来什么影响。
 """
 
@@ -314,7 +314,7 @@ $$\text{training error rate} \le Z_1 Z_2 \cdots Z_k.$$
 
 As long as each stump beats a coin by some fixed amount, this bound shrinks to zero. That is how weak learners add up to a strong one.
 
-## 5. Beyond the last mistake
+## 5. Boosting the melons
 
 Now two columns: the density and sugar of Zhou's 17 melons. Each stump is one upright or level line.
 
@@ -331,7 +331,7 @@ $$\text{训练错误率} \le Z_1 Z_2 \cdots Z_k$$
 
 只要每个树桩都比抛硬币好出一个固定的幅度，这个上界就会趋于零。弱学习器能组合成强学习器，道理就在这里。
 
-## 5. 全部分对之后
+## 5. 在西瓜数据上提升
 
 再看有两个属性的例子：西瓜书中 17 个瓜的密度和含糖率。每个树桩都是一条竖线或横线。
 

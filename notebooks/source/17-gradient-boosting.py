@@ -244,7 +244,7 @@ So the training error cannot say when to stop. **Early stopping** watches a vali
 
 # %% [markdown] tags=["zh"]
 r"""
-可见，何时停止不能看训练误差。**早停**（early stopping）和第 06 课的预剪枝一样借助验证集，保留验证损失最小的那一轮。连续 20 轮没有更好的结果，`dt.boost` 就不再继续。下面用深度为 3 的树预测企鹅的体重。越过最佳轮次继续前进，还能看到被舍弃的那些轮。
+可见，何时停止不能看训练误差。**早停**（early stopping）和第 06 课的预剪枝一样借助验证集，保留验证损失最小的那一轮。连续 20 轮没有更好的结果，`dt.boost` 就不再继续。下面用深度为 3 的树预测企鹅的体重。图中先显示最佳的一轮；再往后翻，还能看到被舍弃的那几轮。
 """
 
 # %%
@@ -268,7 +268,7 @@ Put in $p$, and both cases become $L = \ln(1 + \exp(f)) - y f$. Its slope $g$, a
 
 $$g = p - y, \qquad h = p(1 - p).$$
 
-So the residual is $-g = y - p$: what happened, less the chance that we gave it. It never exceeds 1 in size, so a wrong label cannot take over as it did in AdaBoost.
+So the residual is $-g = y - p$: what happened, less the chance that we gave it. It never exceeds 1 in size, so a wrong label's pull does not grow exponentially, as it did in AdaBoost. Enough rounds can still learn it.
 The trees are still *regression* trees, grown on these residuals.
 
 One thing changes. A residual is a difference of probabilities, but a leaf is added to the log-odds. A step of $c$ in $f$ moves $p$ by about $p(1 - p)\,c$, so the step that uses up a leaf's residuals is
@@ -290,7 +290,7 @@ $$p = \frac{1}{1 + \exp(-f)}$$
 
 $$g = p - y, \qquad h = p(1 - p)$$
 
-于是残差为 $-g = y - p$，即实际结果减去预测的概率。它的绝对值不会超过 1，所以标错的样本不会像在 AdaBoost 中那样喧宾夺主。拟合这些残差的，仍然是**回归树**。
+于是残差为 $-g = y - p$，即实际结果减去预测的概率。它的绝对值不会超过 1，所以标错的样本的影响不会像在 AdaBoost 中那样按指数增长；不过轮数足够多时，模型仍会把它学进去。拟合这些残差的，仍然是**回归树**。
 
 只有一处不同：残差是概率之差，叶结点的输出却要加到对数几率上。$f$ 增加 $c$，$p$ 大约增加 $p(1 - p)\,c$，所以要抵消一个叶结点里的残差，应当取
 
@@ -313,7 +313,7 @@ Try `dt.explore(melons)`. A row swells with its residual, much as it did with it
 
 ## 5. The second-order step
 
-That leaf used the second derivative. XGBoost uses it to choose the splits as well. Near the present $f$, adding $c$ changes a row's loss by about $g c + \tfrac12 h c^2$.
+That leaf used the second derivative. XGBoost uses it to choose the splits as well. Near the present $f$, adding $c$ changes a row's loss by about $g c + \tfrac12 h c^2$: the slope starts at $g$ and ends near $g + hc$, so it averages $g + \tfrac12 hc$ over a step of $c$.
 Add this up over a leaf's rows, with $G = \sum g_i$ and $H = \sum h_i$, and charge a **penalty** of $\tfrac12 \lambda c^2$ for a large leaf:
 
 $$G c + \tfrac12 (H + \lambda)\, c^2.$$
@@ -336,7 +336,7 @@ For the squared error, $g = f - y$ and $h = 1$, so $H$ counts the rows. In the f
 
 # %% [markdown] tags=["zh"]
 r"""
-可以运行 `dt.explore(melons)` 看看：残差大的样本会变大，和上一课权重大的样本很像。
+可以运行 `dt.explore(melons)` 看看：残差大的样本，点画得更大，和上一课权重大的样本很像。
 
 ## 5. 二阶方法
 
@@ -377,7 +377,7 @@ assert round(14.140 / 2, 3) == 7.070
 r"""
 <details><summary>Answer</summary>
 
-Both move towards 0, the smaller leaf by more. The six rows' leaf keeps $6/7$ of its value, and the four rows' leaf $4/5$. It is as if each leaf held $\lambda$ extra rows with no residual, so the leaves with least evidence are trusted least.
+Both move towards 0, the leaf with fewer rows by more. The six rows' leaf keeps $6/7$ of its value, and the four rows' leaf $4/5$. It is as if each leaf held $\lambda$ extra rows with no residual, so the leaves with least evidence are trusted least.
 The gain is 14.140, which the paper would write as 7.070.
 
 </details>
@@ -551,7 +551,7 @@ r"""
 - 残差就是损失的负梯度：平方误差下是 $y - f$，对数损失下是 $y - p$。
 - 学习率越小，需要的轮数越多，效果通常也越好。轮数要用验证集来选。
 - 二阶方法的叶结点输出 $-G/(H + \lambda)$，并按 $G^2/(H + \lambda)$ 之和的增加量来选择划分。
-- 与随机森林不同，提升方法的树太多会过拟合。
+- 与随机森林不同，提升方法的树太多可能过拟合。
 
 ## 对照教材
 

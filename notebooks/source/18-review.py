@@ -105,7 +105,7 @@ The three books mean the same things by different letters. Zhou is Zhou Zhihua's
 | 05 Gini index; CART takes the smallest | Zhou | $\mathrm{Gini\_index}(D, a) = \sum_v \frac{\lvert D^v \rvert}{\lvert D \rvert} \mathrm{Gini}(D^v)$ | 0.343 |
 | Overcast against the rest | Li | $\mathrm{Gini}(D, A) = \frac{\lvert D_1 \rvert}{\lvert D \rvert} \mathrm{Gini}(D_1) + \frac{\lvert D_2 \rvert}{\lvert D \rvert} \mathrm{Gini}(D_2)$ | 0.357 |
 
-Zhou's C4.5 compares ratios only among the columns with at least the average gain; Li's compares them all.
+Li's $H_A(D)$ and Mitchell's $\mathit{SplitInformation}$ are Zhou's $\mathrm{IV}$. Zhou's C4.5 compares ratios only among the columns with a gain above the average (we allow equal too); Li's compares them all.
 
 **Pruning, numbers and gaps.**
 
@@ -196,7 +196,7 @@ r"""
 | 05 基尼指数，CART 取最小 | 周 | $\mathrm{Gini\_index}(D, a) = \sum_v \frac{\lvert D^v \rvert}{\lvert D \rvert} \mathrm{Gini}(D^v)$ | 0.343 |
 | 按是否阴天二分 | 李 | $\mathrm{Gini}(D, A) = \frac{\lvert D_1 \rvert}{\lvert D \rvert} \mathrm{Gini}(D_1) + \frac{\lvert D_2 \rvert}{\lvert D \rvert} \mathrm{Gini}(D_2)$ | 0.357 |
 
-西瓜书的 C4.5 只在信息增益不低于平均水平的属性中比较增益率；李航书中则直接比较全部属性。
+李航的 $H_A(D)$ 和 Mitchell 的 $\mathit{SplitInformation}$ 就是西瓜书的 $\mathrm{IV}$。西瓜书的 C4.5 只在信息增益高于平均水平（本课程取“不低于”）的属性中比较增益率；李航书中则直接比较全部属性。
 
 **剪枝、连续值与缺失值。**
 

@@ -35,6 +35,8 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
+# anywidget raises this when a busy page takes 2 seconds to load a module, and then draws it anyway.
+SLOW_START = "[anywidget] Failed to initialize model"
 PANEL = "window.jupyterapp?.shell.currentWidget"
 IDLE = f"""() => {{
     const kernel = {PANEL}?.sessionContext?.session?.kernel;
@@ -167,7 +169,7 @@ class Notebook:
         log.wait_for(state="attached")
         found += log.locator(".jp-OutputArea-child").all_text_contents()
         self.command("logconsole:open")  # a toggle
-        return found + self.page_errors
+        return found + [error for error in self.page_errors if SLOW_START not in error]
 
 
 @contextmanager

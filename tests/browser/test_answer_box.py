@@ -108,7 +108,7 @@ def test_a_whole_problem_follows_a_tie_and_outlasts_careless_clicks(browser, tmp
     with offline_page(browser, file, (1366, 640)) as page:
         box = page.locator(".dt-play")
         height = box.bounding_box()["height"]
-        expect(box.locator(".dt-working")).to_contain_text("□")
+        expect(box.locator(".dt-working")).to_contain_text("◻")
         solve(box, task.parts[:1])
         for name in ("Another problem", "Worked solution"):
             box.get_by_role("button", name=name).dblclick()

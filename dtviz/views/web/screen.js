@@ -38,7 +38,7 @@ function showTab(tabs, chosen) {
 /** A box that scrolls must look it, and a keyboard must be able to reach it. */
 function markScrollers(root) {
   const excess = (box) => Math.max(box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight);
-  const boxes = [...root.querySelectorAll("div, pre, .math")].filter((box) => excess(box) > 0);
+  const boxes = [...root.querySelectorAll("div, pre, .math, .dt-log")].filter((box) => excess(box) > 0);
   const scrollers = new Set(boxes.filter((box) => getComputedStyle(box).overflowX === "auto"));
   for (const box of new Set([...root.querySelectorAll(".dt-scrolls"), ...scrollers])) {
     box.classList.toggle("dt-scrolls", scrollers.has(box) && excess(box) > 1); // one pixel is only rounding

@@ -131,6 +131,7 @@ class SheetView {
     const closing = work.isLong && !next && filledIn(work.isSealed ? words.all_answered : words.finished, counts);
     const reread = !next && work.outcome === "missed" && this.paper.rereading(sheet);
     this.ending.replaceChildren(...[closing && element("b", { role: "status" }, closing), reread].filter(Boolean));
+    requestAnimationFrame(() => markScrollers(this.element));
     this.paper.refresh();
   }
 
