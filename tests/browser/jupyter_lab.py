@@ -35,7 +35,7 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
-# anywidget raises this when a busy page takes 2 seconds to load a module, and then draws it anyway.
+# anywidget raises this when a page takes 2 seconds to load a module; late_start.js gets over it.
 SLOW_START = "[anywidget] Failed to initialize model"
 PANEL = "window.jupyterapp?.shell.currentWidget"
 IDLE = f"""() => {{

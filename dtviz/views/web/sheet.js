@@ -131,7 +131,6 @@ class SheetView {
     const closing = work.isLong && !next && filledIn(work.isSealed ? words.all_answered : words.finished, counts);
     const reread = !next && work.outcome === "missed" && this.paper.rereading(sheet);
     this.ending.replaceChildren(...[closing && element("b", { role: "status" }, closing), reread].filter(Boolean));
-    requestAnimationFrame(() => markScrollers(this.element));
     this.paper.refresh();
   }
 

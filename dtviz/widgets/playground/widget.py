@@ -52,7 +52,7 @@ class Playground(Board):
 
     def __init__(self, table: pd.DataFrame | None, stepper: Stepper) -> None:
         source = Source.bundled(FIRST_TABLE) if table is None else Source.given(table)
-        with closing(LateBar("progress.tree")) as bar:  # the widget's own is not on the page yet
+        with closing(LateBar(say("progress.tree"))) as bar:  # its own is not on the page yet
             self._outcome: Outcome | None = Outcome.of(Plan.first(source), bar)
         self._stepper, self._is_setting = stepper, False
         self._entry: Entry | None = FIRST_TABLE if table is None else source
