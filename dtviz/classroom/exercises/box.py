@@ -18,11 +18,11 @@ from dtviz.classroom.exercises.whole import WHOLE
 from dtviz.classroom.exercises.worksheet import Paper, Part, Worksheet, listeners
 from dtviz.text import say, speaking
 from dtviz.views.web.markup import asset, tag
-from dtviz.widgets.scripts import module
+from dtviz.widgets.scripts import STAGE, module
 from dtviz.widgets.stage import Stage
 
 Task = Exercise | Worksheet
-_SCRIPTS = ("zoom.js", "screen.js", *playing.PLAYS, "jupyter.js", "quiz_jupyter.js")
+_SCRIPTS = (*STAGE, *playing.PLAYS, "jupyter.js", "quiz_jupyter.js")
 STYLES = Stage._css + asset("exercises.css") + asset("quiz.css")
 
 _boxes: dict[int, "Box"] = {}  # by the `id` of what they show

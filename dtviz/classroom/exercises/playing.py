@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from dtviz.classroom.exercises.worksheet import Paper, Part, Worksheet
 
 PLAYS = ("marking.js", "work.js", "step.js", "sheet.js", "quiz.js", "guess.js")
-"""The player's scripts. They follow `elements.js`, `zoom.js` and `screen.js`."""
+"""The player's scripts. They follow `elements.js` and those of `STAGE`."""
 
 _NEEDS_STYLES = re.compile('<svg|<math|class="dtviz')
 
