@@ -27,7 +27,7 @@ class Board(ipywidgets.VBox):
     def __init__(self, controls: Sequence[ipywidgets.Widget], stage: Stage) -> None:
         self.stage, self.language = stage, current_language()
         stage.asleep = say("scene.asleep")
-        super().__init__([*controls, stage.add_class("dtviz-stage")])
+        super().__init__([*controls, stage])
         for name in [*root_attributes()["class"].split(), "dtviz-widget"]:
             self.add_class(name)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import Bool, Dict, Int, List, Unicode
+from traitlets import Bool, Dict, Int, List, Tuple, Unicode
 
 from dtviz.views.web.markup import asset
 from dtviz.widgets.scene import Frame, Position
@@ -24,6 +24,7 @@ class Stage(AnyWidget):
     """Shows frames. Each panel is a trait of its own, so only those that change are sent."""
 
     _esm = module("renderStage", *STAGE, "jupyter.js")
+    _dom_classes = Tuple(("dtviz-stage",)).tag(sync=True)  # anywidget may miss one added later
     _css = asset("style.css") + asset("controls.css") + asset("motion.css")
     words = Dict().tag(sync=True)
     asleep = Unicode().tag(sync=True)  # what to say once the kernel is gone

@@ -12,10 +12,13 @@ OUT_OF_TIME = """() => { AbortSignal.timeout = () => {
 
 
 def test_a_widget_that_missed_anywidgets_deadline_still_answers(browser, server):
-    cells = ["import dtviz as dt\ndt.explore(dt.grow(dt.load('golf')), step=1)"]
+    cells = [
+        "import dtviz as dt",
+        "dt.explore(dt.grow(dt.load('golf')), step=1) if _ih[3:] else None",
+    ]
     with running(browser, server, cells) as notebook:
         notebook.page.evaluate(OUT_OF_TIME)
-        notebook.run_cell(0)
+        notebook.run_cell(1)  # only this second run shows the widget
         said = notebook.page.locator('.dtviz-stage [data-panel="say"]')
         expect(said).to_contain_text("outlook")
         notebook.page.locator('.dtviz-stage .dt-node[data-node="2"]').click()
