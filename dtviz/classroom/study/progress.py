@@ -46,9 +46,8 @@ class ProgressView(AnyWidget):
     def __init__(self) -> None:
         self.language, self.empty = current_language(), overview(tallies())
         inside = tag("div", self.empty, class_="dtviz-stage")
-        super().__init__(html=output(_style(), inside))
-        for name in [*root_attributes()["class"].split(), "dtviz-widget"]:
-            self.add_class(name)
+        classes = [*root_attributes()["class"].split(), "dtviz-widget"]
+        super().__init__(html=output(_style(), inside), _dom_classes=classes)
         self.on_msg(self._asked)
         self._asked(self, {}, [])
 
