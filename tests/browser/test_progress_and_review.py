@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 import dtviz as dt
 from accessibility import serious_faults
+from boxes import solve
 from dtviz.classroom import record
 from dtviz.classroom.site import study
 from dtviz.classroom.site.cells import Showing
@@ -51,6 +52,7 @@ def site(tmp_path_factory):
         patch.setattr(study, "EXAMS", 2)
         shown = {
             "gain": Showing(course, course.lessons[0]).live(dt.exercise("gain", 7)),
+            "whole": Showing(course, course.lessons[0]).live(dt.exercise("grow-id3", 7)),
             "review": study.review_stock(dt.review().to_dict(), plans[0]),
             "exam": study.exam_stock(dt.exam(1).to_dict(), plans[0]),
         }
@@ -223,3 +225,11 @@ def test_a_notebook_keeps_its_record_in_the_course_folder(browser, server):
         expect(page.locator(".dt-play").last).to_contain_text("One thing that you missed")
         import_and_erase(page, lambda: file.read_text() if file.exists() else "")
         assert notebook.complaints() == []
+
+
+def test_a_whole_problem_solved_on_the_site_is_recorded_after_a_reload(browser, site):
+    with offline_page(browser, site / "whole.html") as page:
+        solve(page.locator(".dt-play"), dt.exercise("grow-id3", 7).parts)
+        page.reload()
+        page.goto((site / "index.html").as_uri())
+        expect(tally(page, 3)).to_contain_text("1 solved")

@@ -53,3 +53,17 @@ def test_each_option_has_its_reason_and_its_letter():
 def test_a_lesson_without_questions_is_refused(lesson):
     with pytest.raises(dt.InputError, match="no questions for lesson"):
         dt.quiz(lesson)
+
+
+@pytest.mark.parametrize(
+    ("question", "options", "words"),
+    [
+        ("07/no-such-guess", {}, "07/next-cut"),
+        ("Which?", {"options": ["a"], "answer": "a"}, "options"),
+        ("Which?", {"options": "ab", "answer": "a"}, "options"),
+        ("Which?", {"options": ["a", "b"], "answer": "c"}, "none of the options"),
+    ],
+)
+def test_a_guess_that_cannot_be_asked_is_refused(question, options, words):
+    with pytest.raises(dt.InputError, match=words):
+        dt.guess(question, 1, **options)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from dtviz.classroom.site.course import KEEPER, Course
 from dtviz.classroom.study.papers import FRESH, exam
-from dtviz.classroom.study.progress import overview
+from dtviz.classroom.study.progress import empty_tally, overview
 from dtviz.classroom.study.schedule import GAPS, MOST_AT_ONCE
 from dtviz.classroom.study.skills import Skill, problem, skills
 from dtviz.text import catalogue, notation, say, speaking, template
@@ -92,8 +92,7 @@ def tally(plan: Syllabus, place: int) -> Markup | None:
     """Where a lesson's counts go; None if it has nothing to answer without Python."""
     if all(one.lesson != place or one.kind == "function" for one in plan.skills.values()):
         return None
-    bar = tag("span", class_="dt-meter", aria_hidden="true")
-    return tag("div", bar, tag("span", say("study.untried")), class_="dt-tally", data_lesson=place)
+    return empty_tally(place)
 
 
 def progress_view(plan: Syllabus) -> Markup:

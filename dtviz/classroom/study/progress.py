@@ -107,6 +107,11 @@ def tally(lesson: str) -> Markup | None:
     number = number_of(lesson)
     if all(skill.lesson != number for skill in skills().values()):
         return None
+    return empty_tally(number)
+
+
+def empty_tally(number: int) -> Markup:
+    """The browser fills it in."""
     bar = tag("span", class_="dt-meter", aria_hidden="true")
     return tag("div", bar, tag("span", say("study.untried")), class_="dt-tally", data_lesson=number)
 
