@@ -24,7 +24,7 @@ from dtviz.text.cells import written
 METHODS = ("adaboost", "gradient", "newton")
 MOST_ROUNDS = 5_000
 MOST_RECORDS = 20_000_000
-"""Rounds × rows. Each round keeps a few numbers for every row, so this is under 1 GB."""
+"""Rounds × rows. Each round keeps a few numbers for every row, so this is about 1 GB."""
 
 
 def boost(

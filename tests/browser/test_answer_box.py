@@ -16,7 +16,7 @@ from dtviz.classroom.exercises.paper import TOPICS
 from dtviz.classroom.exercises.worksheet import Paper
 from dtviz.classroom.lab import EDITIONS, packaged
 from dtviz.classroom.site import cells
-from dtviz.classroom.site.prose import prose
+from dtviz.classroom.site.prose import Prose
 from offline import offline_page
 
 LISTEN = "window.heard = []; addEventListener('dt-attempt', ({detail}) => heard.push(detail))"
@@ -183,5 +183,5 @@ def test_an_exam_says_nothing_until_it_is_handed_in(browser, tmp_path, monkeypat
         for name, anchor in (link.split(".html#") for link in links):
             lesson = json.loads((packaged() / f"{name}.ipynb").read_bytes())
             text = "\n\n".join("".join(cell["source"]) for cell in lesson["cells"])
-            assert f'<h2 id="{unquote(anchor)}"' in prose(text)
+            assert f'<h2 id="{unquote(anchor)}"' in Prose(tmp_path, lambda *_: None).markdown(text)
         assert serious_faults(page, "main") == []

@@ -192,7 +192,7 @@ def test_a_folded_tree_opens_offline(browser, tmp_path):
 
 def test_what_cannot_be_saved_is_refused(tmp_path):
     with pytest.raises(dt.InputError, match="html"):
-        dt.explore(dt.grow(dt.load("golf"))).save(tmp_path / "golf.csv")
+        dt.explore(dt.grow(dt.load("golf"))).save(tmp_path / "golf.docx")
     long = dt.grow(pd.DataFrame({"x": range(1100), "y": [0, 1] * 550}), progress=False)
     with pytest.raises(dt.InputError, match="at most 1,000"):
         dt.explore(long).save(tmp_path / "long.html")

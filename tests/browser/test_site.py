@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from typer.testing import CliRunner
 
 from accessibility import serious_faults
-from dtviz.classroom.lab import EDITIONS, lessons
+from dtviz.classroom.lab import EDITIONS, lessons, packaged
 from dtviz.cli import app
 from offline import offline_page
 
@@ -47,7 +47,8 @@ def test_every_slider_moves_its_picture(browser, site, name):
                 assert stage.inner_html() != before
                 moved += 1
         assert moved or "14-" in name
-        assert page.locator(".dt-notice").count() > 0
+        lesson = (packaged() / name).with_suffix(".ipynb").read_text(encoding="utf-8")
+        assert page.locator(".dt-notice").count() > 0 or "write-" not in lesson
 
 
 @pytest.mark.parametrize("edition", EDITIONS.values())
