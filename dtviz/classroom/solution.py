@@ -14,7 +14,7 @@ from dtviz.core.tree import Tree
 from dtviz.models.boosting import Boosted
 from dtviz.text import current_language, error, listing, say
 from dtviz.text.cells import legible, written
-from dtviz.text.numbers import amount, decimal
+from dtviz.text.numbers import SUBSCRIPTS, amount, decimal
 from dtviz.text.symbols import respelt
 from dtviz.views.formulas.explain import Explanation, explanation, lines_of, link_line
 from dtviz.views.formulas.working import working_of
@@ -28,8 +28,6 @@ from dtviz.widgets.steppers.weakest_link import score_cell, score_heading, subtr
 MOST_NODES = 150
 MOST_CANDIDATES = 600
 MOST_LISTED = 40  # rows at a node, or thresholds on a column
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def explain(what: Any, *arguments: Any, **options: Any) -> Explanation | Sheet:
@@ -70,7 +68,7 @@ def _numbers(tree: Tree) -> dict[int, str]:
 
 
 def _names(tree: Tree) -> dict[int, str]:
-    return {id: respelt("D") + k.translate(_SUBSCRIPTS) for id, k in _numbers(tree).items()}
+    return {id: respelt("D") + k.translate(SUBSCRIPTS) for id, k in _numbers(tree).items()}
 
 
 def _tree(tree: Tree) -> Iterator[Block]:
@@ -112,11 +110,11 @@ def _candidates(tree: Tree, node: Node, symbol: str) -> Iterator[Block]:
         yield say("solution.candidate", column=split.subject)
         if isinstance(split, Threshold):
             cuts, gains = method.thresholds(bud, split.column)
-            tried = [
-                f"{legible(split.column.decode(cut))} → {decimal(gain)}"
-                for cut, gain in zip(cuts, gains, strict=True)
-            ]
-            if 1 < len(tried) <= MOST_LISTED:
+            if 1 < len(cuts) <= MOST_LISTED:
+                tried = [
+                    f"{legible(split.column.decode(cut))} → {decimal(gain)}"
+                    for cut, gain in zip(cuts, gains, strict=True)
+                ]
                 yield say("solution.thresholds", tried=listing(tried, MOST_LISTED))
         if not bud.rows.scored(split).any():
             continue
@@ -124,11 +122,12 @@ def _candidates(tree: Tree, node: Node, symbol: str) -> Iterator[Block]:
         lines = [*work.known_share(), *[work.parent()] * work.has_missing, *work.children()]
         lines += [work.remainder(), work.gain()]
         yield [*lines, work.split_info(), work.gain_ratio()] if method.rule == "ratio" else lines
-    names = listing((c.split.subject for c in method.shortlist(bud)), MOST_LISTED)
+    shortlist = method.shortlist(bud)
+    names = listing((c.split.subject for c in shortlist), MOST_LISTED)
     if method.shortlist is at_least_average and node.candidates[1:]:
         mean = sum(candidate.gain for candidate in node.candidates) / len(node.candidates)
         yield say("solution.average", mean=decimal(mean), columns=names)
-    elif len(method.shortlist(bud)) < len(node.candidates):
+    elif len(shortlist) < len(node.candidates):
         yield say("solution.shortlist", columns=names)
 
 

@@ -1,5 +1,7 @@
 """How numbers are written, everywhere."""
 
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
 
 def decimal(value: float, places: int = 3) -> str:
     """A score, to the books' three places; a tiny one keeps three digits, a huge one no places.

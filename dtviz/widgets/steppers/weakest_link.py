@@ -8,7 +8,7 @@ from dtviz.core.node import Node
 from dtviz.core.pruning.cost_complexity import CostComplexity
 from dtviz.core.pruning.weakest_links import links_of
 from dtviz.text import say
-from dtviz.text.numbers import amount, decimal
+from dtviz.text.numbers import SUBSCRIPTS, amount, decimal
 from dtviz.views.canvas.lettering import short_answer
 from dtviz.views.formulas.explain import link_line
 from dtviz.views.formulas.latex import summed
@@ -21,12 +21,11 @@ from dtviz.views.web.tables import MOST_BARS, Bar, bars, table
 from dtviz.widgets.scene import Frame, Scene, stepper
 from dtviz.widgets.steppers.pruning import pruned_close_up
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _ROWS_SHOWN = 5
 
 
 def subtree_name(k: int) -> str:
-    return f"T{k}".translate(_SUBSCRIPTS)
+    return f"T{k}".translate(SUBSCRIPTS)
 
 
 def cut_times(record: CostComplexity) -> dict[int, int]:
