@@ -1,5 +1,6 @@
 """The tree, the plane and the gain curve answer to each other, in JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 CELLS = [
@@ -7,6 +8,15 @@ CELLS = [
     "dt.explore(dt.grow(dt.load('iris'), max_depth=2), step=1)",
 ]
 LIT_ROWS = ".dt-points:not(.dt-dim) > *"
+
+
+@pytest.fixture
+def melons(notebook):
+    """The first widget, with no node picked."""
+    widget = notebook.widgets()[0]
+    widget.locator(".dt-stage").press("Escape")
+    expect(widget.locator(LIT_ROWS)).to_have_count(10)
+    return widget
 
 
 def region(widget, id):
@@ -24,11 +34,11 @@ def assert_lit(widget, id, rows):
         const {x, y, width, height} = mark.getBBox();
         return ring.isPointInFill(new DOMPoint(x + width / 2, y + height / 2));
     })"""
+    ring.evaluate("ring => ring.getAnimations().forEach(glide => glide.finish())")
     assert ring.evaluate(inside, LIT_ROWS)
 
 
-def test_a_click_on_a_node_or_a_region_lights_that_region_and_its_rows(notebook):
-    melons = notebook.widgets()[0]
+def test_a_click_on_a_node_or_a_region_lights_that_region_and_its_rows(melons):
     region(melons, 1).click()  # sugar ≤ 0.126
     assert_lit(melons, 1, rows=5)
     melons.locator('.dt-node[data-node="2"]').click()  # sugar > 0.126
@@ -40,13 +50,11 @@ def test_a_click_on_a_node_or_a_region_lights_that_region_and_its_rows(notebook)
     expect(melons.locator(LIT_ROWS)).to_have_count(10)
 
 
-def test_a_click_does_not_give_away_the_cuts_of_later_steps(notebook):
-    melons = notebook.widgets()[0]
+def test_a_click_does_not_give_away_the_cuts_of_later_steps(melons):
     melons.locator('.dt-node[data-node="1"]').click()
     assert_lit(melons, 1, rows=5)
     expect(melons.locator(".dt-region")).to_have_count(9)
     expect(melons.locator(".dt-region:visible")).to_have_count(7)
-    melons.locator('.dt-node[data-node="1"]').press("Escape")
 
 
 def test_the_learner_picks_the_axes(notebook):
