@@ -1,20 +1,28 @@
 """scikit-learn's ensembles, pipelines and searches, imported."""
 
 import pickle
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
 from sklearn import ensemble
+from sklearn.base import clone
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.metrics import log_loss, mean_absolute_error
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 import dtviz as dt
+from dtviz.models.worth import falls
+from dtviz.views.formulas.arithmetic import value
+from dtviz.views.formulas.rounds import leaf_sum
+from dtviz.widgets.steppers import scene_for
 
 pytestmark = pytest.mark.filterwarnings(
     "error::UserWarning", "ignore::RuntimeWarning:sklearn.ensemble._weight_boosting"
@@ -32,6 +40,22 @@ MODELS = {
     "gradient": (ensemble.GradientBoostingClassifier(**FEW), 2),
     "numbers": (ensemble.GradientBoostingRegressor(**FEW, init="zero", max_features=2), 0),
 }
+EARLY = {"n_iter_no_change": 1, "tol": 0.05, "validation_fraction": 0.2}
+GRADIENT = {
+    "three": (3, {}),
+    "sampled": (2, {"subsample": 0.6}),
+    "three sampled": (3, {"subsample": 0.6, "max_features": 2, **EARLY}),
+    "early": (0, EARLY),
+    "absolute": (0, {"loss": "absolute_error"}),
+    "quantile": (0, {"loss": "quantile", "alpha": 0.8, "subsample": 0.7}),
+    "huber": (0, {"loss": "huber", "alpha": 0.6, **EARLY}),
+    "exponential": (2, {"loss": "exponential"}),
+    "line": (0, {"init": LinearRegression()}),
+    "logistic": (3, {"init": LogisticRegression()}),
+}
+for name, (n_classes, options) in GRADIENT.items():
+    kind = ensemble.GradientBoostingClassifier if n_classes else ensemble.GradientBoostingRegressor
+    MODELS[name] = kind(**FEW, **options), n_classes
 
 
 def drawn(seed, n_classes, n=50):
@@ -64,13 +88,111 @@ def test_an_ensemble_predicts_as_it_did_and_every_tree_fits_its_rows(name, weigh
     assert ours.predict(X).tolist() != theirs.predict(X).tolist()
 
 
-@pytest.mark.parametrize("name", ["adaboost", "gradient"])
+@pytest.mark.parametrize("name", ["adaboost", "gradient", "three", "exponential", "logistic"])
 def test_each_round_is_the_models_own_stage(name):
-    X, y = drawn(0, 2)
+    X, y = drawn(0, MODELS[name][1])
     theirs = MODELS[name][0].fit(X, y)
     ours = dt.from_sklearn(theirs, X, y)
     for k, stage in enumerate(theirs.staged_predict_proba(X), start=1):
         assert ours.at(k).predict_proba(X).to_numpy() == approx(stage)
+
+
+def imported(name, **changes):
+    X, y = drawn(0, MODELS[name][1])
+    theirs = clone(MODELS[name][0]).set_params(**changes).fit(X, y)
+    return dt.from_sklearn(theirs, X, y), theirs, X, y
+
+
+def leaves(model):
+    parts = [part for step in model.steps for part in step.parts]
+    return [(part, node) for part in parts for node in part.tree.walk() if node.is_leaf]
+
+
+@pytest.mark.parametrize("name", ["three", "sampled", "three sampled", "early", "line", "logistic"])
+def test_the_arithmetic_of_a_leaf_gives_the_stored_value(name):
+    for part, leaf in leaves(imported(name)[0]):
+        filled = leaf_sum(part, leaf).split(" = ")[-2]
+        assert value(filled) == approx(leaf.value[0], rel=0.02, abs=0.002)
+
+
+def lower_quantile(x, q):
+    return np.quantile(x, q, method="inverted_cdf")
+
+
+def huber_step(left, delta):
+    middle = lower_quantile(left, 0.5)
+    return middle + (left - middle).clip(-delta, delta).mean()
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "rule"),
+    [
+        ("absolute", "lower median", lambda left, r, _: lower_quantile(left, 0.5)),
+        ("quantile", "alpha quantile", lambda left, r, _: lower_quantile(left, 0.8)),
+        ("huber", "clipped", lambda left, r, delta: huber_step(left, delta)),
+        ("exponential", "Σr ÷ Σ|r|", lambda left, r, _: r.sum() / abs(r).sum()),
+    ],
+)
+def test_the_rule_named_for_a_leaf_gives_the_stored_value(name, words, rule):
+    for part, leaf in leaves(imported(name)[0]):
+        rows, left = part.tree.rows_at(leaf), part.training.y - part.before
+        assert rule(left[rows.index], rows.y, abs(part.tree.data.y).max()) == approx(leaf.value[0])
+        assert words in leaf_sum(part, leaf)
+
+
+def test_a_leaf_that_rounding_decided_is_only_quoted():
+    X, y = [[0], [1], [2]] * 2, [*"abc"] * 2
+    theirs = ensemble.GradientBoostingClassifier(learning_rate=200, **FEW).fit(X, y)
+    ours = dt.from_sklearn(theirs, X, y)
+    assert_agrees(ours, theirs, X)
+    assert "stored value} = 0" in dt.explain(ours.steps[1]).latex
+
+
+@pytest.mark.parametrize("name", ["sampled", "three sampled", "early", "huber"])
+def test_without_a_seed_it_predicts_alike_and_says_that_the_rows_are_unknown(name):
+    ours, theirs, X, y = imported(name, random_state=np.random.RandomState(0))
+    assert_agrees(ours, theirs, X + 0.03)
+    assert all("unrecorded sample" in leaf_sum(*pair) for pair in leaves(ours))
+    assert "random_state" in scene_for(ours).frame().say
+    assert "random_state" in dt.draw(ours.trees[0])._repr_html_()
+    assert "did not record" in scene_for(ours.trees[0]).frame(node=0).say
+    with pytest.raises(dt.InputError, match="that fit was given"):
+        dt.from_sklearn(theirs, X * 10, y)
+
+
+def test_early_stopping_keeps_its_own_validation_rows():
+    ours, theirs, X, _ = imported("early", n_estimators=50)
+    assert sorted([*ours.data.frame.index, *ours.validation.frame.index]) == list(X.index)
+    assert ours.losses()[1:].tolist() == approx(theirs.train_score_)
+    assert f"after round {theirs.n_estimators_}," in ours.why
+
+
+def test_the_losses_are_the_models_own():
+    ours, theirs, X, y = imported("three")
+    assert ours.losses().iloc[-1] == approx(log_loss(y, theirs.predict_proba(X)))
+    assert ours.losses(X[:2].assign(y=["a", "new"])).min() > 15
+    ours, theirs, X, y = imported("absolute")
+    assert ours.losses().iloc[-1] == approx(mean_absolute_error(y, theirs.predict(X)))
+
+
+@pytest.mark.parametrize("name", ["three sampled", "logistic", "line", "exponential", "huber"])
+def test_a_rows_sum_is_the_models_score(name):
+    ours, theirs, X, _ = imported(name)
+    scene = scene_for(ours)
+    row = X.loc[[int(scene.controls[1].texts[0])]]
+    scores = np.ravel(getattr(theirs, "decision_function", theirs.predict)(row))
+    assert scene.draw(0, scene.controls[1].values[0]).say
+    for part, score in enumerate(scores):
+        frame = scene.draw(len(ours.steps), scene.controls[1].values[0], part)
+        shown = re.findall(r"(−?)\s*([\d.]+)", frame.math.striptags().split("so it says")[0])[-1]
+        assert float(shown[1]) * (-1 if shown[0] else 1) == approx(score, abs=0.001)
+        assert len(scores) == 1 or f"tree for {ours.classes[part]}" in frame.main
+
+
+def test_a_start_from_another_model_needs_every_value():
+    ours, _, X, _ = imported("line")
+    with pytest.raises(dt.InputError, match="no missing values"):
+        ours.predict(X.assign(u=np.nan))
 
 
 def test_a_tie_goes_the_models_way():
@@ -93,9 +215,9 @@ def test_one_tree_of_a_forest_takes_the_forests_own_x_and_y():
     assert alone.classes == ("a", "b", "c")
 
 
-@pytest.mark.parametrize("name", ["forest", "adaboost", "gradient"])
+@pytest.mark.parametrize("name", ["forest", "adaboost", "gradient", "three sampled", "quantile"])
 def test_other_rows_are_refused(name):
-    X, y = drawn(0, 2)
+    X, y = drawn(0, MODELS[name][1])
     theirs = MODELS[name][0].fit(X, y)
     for wrong in [(X, y[::-1]), (X[::-1], y), (X[1:], y[1:])]:
         with pytest.raises(dt.InputError, match="that fit was given"):
@@ -103,18 +225,22 @@ def test_other_rows_are_refused(name):
 
 
 @pytest.mark.parametrize(
-    ("theirs", "n_classes", "words"),
-    [
-        (ensemble.GradientBoostingClassifier(**FEW), 3, "AdaBoost"),
-        (ensemble.GradientBoostingRegressor(**FEW, subsample=0.5), 0, "subsample=0.5"),
-        (ensemble.GradientBoostingRegressor(**FEW, loss="huber"), 0, "loss='huber'"),
-        (ensemble.AdaBoostRegressor(**FEW), 0, "got AdaBoostRegressor"),
-    ],
+    "kind", [ensemble.AdaBoostRegressor, ensemble.HistGradientBoostingRegressor]
 )
-def test_what_cannot_be_explained_is_refused(theirs, n_classes, words):
+def test_another_kind_of_model_is_told_what_is_accepted(kind):
+    with pytest.raises(dt.InputError, match=f"AdaBoostClassifier or .* got {kind.__name__}"):
+        dt.from_sklearn(kind(), *drawn(0, 0))
+
+
+@pytest.mark.parametrize("name", ["forest", "half", "samme", "three"])
+def test_exploring_copies_only_the_trees_that_it_shows(name):
+    theirs, n_classes = MODELS[name]
     X, y = drawn(0, n_classes)
-    with pytest.raises(dt.InputError, match=words):
-        dt.from_sklearn(theirs.fit(X, y), X, y)
+    ours = dt.from_sklearn(clone(theirs).set_params(n_estimators=10).fit(X, y), X, y)
+    assert scene_for(ours).frame().say
+    assert sum("nodes" in vars(tree) for tree in ours.trees) <= 3
+    for tree in ours.trees[:3]:
+        assert falls(tree) == approx(falls(tree.cut([])))
 
 
 @pytest.mark.parametrize("name", ["forest", "samme"])

@@ -32,6 +32,11 @@ class Round(ABC):
     number: int  # from 1
     tree: Tree
 
+    @property
+    def parts(self) -> tuple["Round", ...]:
+        """Itself or, if each class has a tree of its own, a round for each."""
+        return (self,)
+
     @abstractmethod
     def adds(self, asked: Dataset) -> Floats:
         """What it adds to each row's scores: (rows, scores)."""
@@ -60,7 +65,7 @@ class Boosted(Model):
 
     @property
     def trees(self) -> tuple[Tree, ...]:
-        return tuple(step.tree for step in self.steps)
+        return tuple(part.tree for step in self.steps for part in step.parts)
 
     @cached_property
     def used_columns(self) -> set[Column]:
@@ -84,16 +89,18 @@ class Boosted(Model):
         needed = self.at(len(self.steps) + len(self.dropped)).used_columns
         return replace(self, validation=self.data.answered(table, needed))
 
+    def starts(self, asked: Dataset) -> Floats:
+        """Each row's scores before any round."""
+        return np.tile(self.start, (len(asked), 1))
+
     def staged(self, asked: Dataset) -> Iterator[Floats]:
         """Each row's scores after 0, 1, 2, … rounds."""
-        scores = np.tile(self.start, (len(asked), 1))
-        yield scores
+        yield (scores := self.starts(asked))
         for step in self.steps:
             yield (scores := scores + step.adds(asked))
 
     def outputs(self, asked: Dataset) -> Floats:
-        start = np.tile(self.start, (len(asked), 1))
-        return self.loss.outputs(sum((step.adds(asked) for step in self.steps), start))
+        return self.loss.outputs(sum((step.adds(asked) for step in self.steps), self.starts(asked)))
 
     def losses(self, table: pd.DataFrame | None = None) -> pd.Series:
         """The mean loss after 0, 1, 2, … rounds, on the training rows or on others."""

@@ -52,15 +52,22 @@ class Correction(Round):
     penalty: float | None  # λ, if the splits were chosen by the second-order gain
 
     @property
+    def slopes(self) -> tuple[Floats, Floats]:
+        return self.loss.slopes(self.before, self.training.y)
+
+    @property
+    def remark(self) -> str:
+        """A sentence on its rows, if the tree did not see them all."""
+        return ""
+
+    @property
     def residuals(self) -> pd.Series:
         """What was left to explain before this round: y − f, or y − p."""
-        residuals, _ = self.loss.slopes(self.before, self.training.y)
-        return pd.Series(residuals, self.tree.data.frame.index, name="residual")
+        return pd.Series(self.slopes[0], self.tree.data.frame.index, name="residual")
 
     def totals(self, node: Node) -> tuple[float, float]:
         """G and H at a node of this round's tree."""
-        rows = self.tree.rows_at(node)
-        residuals, h = self.loss.slopes(self.before, self.training.y)
+        rows, (residuals, h) = self.tree.rows_at(node), self.slopes
         weights = rows.parts * self.training.weights[rows.index]
         return 0.0 - float(weights @ residuals[rows.index]), float(weights @ h[rows.index])
 

@@ -40,6 +40,10 @@ class Smooth(Loss):
     def slopes(self, f: Floats, y: Floats) -> tuple[Floats, Floats]:
         """Each row's residual −g, and its curvature h."""
 
+    def slopes_at(self, scores: Floats, y: Floats, part: int) -> tuple[Floats, Floats]:
+        """The same along one of the scores, for a loss that has several."""
+        return self.slopes(scores[:, part], y)
+
 
 class Squared(Smooth):
     """(y − f)². The slopes are those of half of it."""

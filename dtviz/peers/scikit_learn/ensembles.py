@@ -3,7 +3,8 @@
 The first and last trees are held to those rows at once, and any other when it is looked at.
 """
 
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -12,15 +13,15 @@ from dtviz.core.measures import NOISE, Floats, shares
 from dtviz.core.node import majority
 from dtviz.core.predicting import Model
 from dtviz.core.rows import Rows
-from dtviz.core.table import Column, Dataset
+from dtviz.core.table import Dataset
+from dtviz.core.tree import Tree
 from dtviz.models.boosting import Boosted
 from dtviz.models.boosting.adaboost import Vote
-from dtviz.models.boosting.gradient import Correction
-from dtviz.models.boosting.losses import Logistic, Miscount, Squared
+from dtviz.models.boosting.losses import Miscount
 from dtviz.models.forest import Forest
 from dtviz.peers.scikit_learn.features import class_weights, weighted
 from dtviz.peers.scikit_learn.transcript import ImportedTree, Transcript
-from dtviz.text import error, say
+from dtviz.text import error
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,12 +43,8 @@ class ImportedBoosted(Boosted):
         return super().outputs(asked)
 
     def outputs(self, asked: Dataset) -> Floats:
-        return _settled(self.original, asked, self.probabilities(asked))
-
-    def at(self, k: int) -> Boosted:
-        if k == len(self.steps):
-            return self
-        return Boosted(*(getattr(self, own.name) for own in fields(Boosted))).at(k)
+        outputs, is_whole = self.probabilities(asked), len(self.steps) == len(self.original)
+        return _settled(self.original, asked, outputs) if is_whole else outputs
 
 
 def _settled(original: Any, asked: Dataset, outputs: Floats) -> Floats:
@@ -71,7 +68,7 @@ def forest(model: Any, data: Dataset, weights: Floats) -> Model:
         if model.bootstrap and getattr(model, "class_weight", None) == "balanced_subsample":
             scale, rest = compute_sample_weight("balanced", data.y, indices=drawn), weights
         trees.append(_member(member, data, counts * scale, rest))
-    _check_ends(trees)
+    check_ends(trees)
     columns = model.estimators_[0].max_features_
     return ImportedForest(tuple(trees), columns, 0, weights, original=model)
 
@@ -116,34 +113,10 @@ def adaboost(model: Any, data: Dataset, weights: Floats) -> Model:
         e, alpha = float(model.estimator_errors_[number - 1]), float(twice[number - 1]) / 2
         steps.append(Vote(number, trees[-1], wrong, e, alpha, model.learning_rate))
         now = shares(now * np.exp(2 * alpha * wrong))
-    _check_ends(trees)
+    check_ends(trees)
     rows, loss = weighted(data, weights), ScaledVotes(np.arange(len(model.classes_)))
     return ImportedBoosted("adaboost", rows, loss, loss.start(rows), tuple(steps), original=model)
 
 
-def gradient(model: Any, data: Dataset, weights: Floats) -> Model:
-    if len(data.target.levels) > 2:
-        raise error("boosting.needs_two_classes", target=data.target.name, n=len(model.classes_))
-    for option, usual in (("subsample", 1), ("n_iter_no_change", None)):
-        if getattr(model, option) != usual:
-            raise error("imported.unrecorded_rows", option=f"{option}={getattr(model, option)}")
-    for option, allowed in (("loss", ("squared_error", "log_loss")), ("init", (None, "zero"))):
-        if getattr(model, option) not in allowed:
-            raise error("imported.other_option", option=f"{option}={getattr(model, option)!r}")
-    data, weights = data.take(weights.nonzero()[0]), weights[weights > 0]
-    rows, loss = weighted(data, weights), Squared() if data.is_regression else Logistic(0, 1, 2)
-    start = np.zeros(1) if model.init else loss.start(rows)
-    problem = replace(data, target=Column(say("boosting.residual"), -1, "number"))
-    steps, trees, f = [], [], np.full(len(data), start[0])
-    for number, (member,) in enumerate(model.estimators_, start=1):
-        fitted = weighted(replace(problem, y=loss.slopes(f, data.y)[0]), weights)
-        trees.append(Transcript(member, fitted, holds_means=data.is_regression).tree())
-        steps.append(Correction(number, trees[-1], rows, loss, f, model.learning_rate, None))
-        f = f + steps[-1].adds(data)[:, 0]
-    _check_ends(trees)
-    return ImportedBoosted("gradient", rows, loss, start, tuple(steps), original=model)
-
-
-def _check_ends(trees: list[ImportedTree]) -> None:
-    trees[0].checked()
-    trees[-1].checked()
+def check_ends(trees: Sequence[Tree]) -> None:
+    _ = trees[0].nodes, trees[-1].nodes

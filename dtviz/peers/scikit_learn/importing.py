@@ -16,6 +16,7 @@ from dtviz.peers.scikit_learn.features import (
     sample_weights,
     weighted,
 )
+from dtviz.peers.scikit_learn.gradient import gradient
 from dtviz.peers.scikit_learn.transcript import Transcript
 from dtviz.text import InputError, error, say
 
@@ -51,8 +52,7 @@ def from_sklearn(
         (ensemble.RandomForestClassifier, ensemble.RandomForestRegressor): ensembles.forest,
         (ensemble.ExtraTreesClassifier, ensemble.ExtraTreesRegressor): ensembles.forest,
         (ensemble.AdaBoostClassifier,): ensembles.adaboost,
-        (ensemble.GradientBoostingClassifier,): ensembles.gradient,
-        (ensemble.GradientBoostingRegressor,): ensembles.gradient,
+        (ensemble.GradientBoostingClassifier, ensemble.GradientBoostingRegressor): gradient,
     }
     *steps, model = deepcopy(_unwrapped(model))  # fitting it again must not change the copy
     copy = next((copy for kinds, copy in copiers.items() if isinstance(model, kinds)), None)

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 from numbers import Integral
@@ -20,6 +21,7 @@ from dtviz.core.search import scored
 from dtviz.core.splits import Split
 from dtviz.core.table import Column, Dataset
 from dtviz.core.tree import Bud, Tree
+from dtviz.models.worth import falls
 from dtviz.peers.scikit_learn.features import takes_levels
 from dtviz.peers.scikit_learn.search import Grouped, Presence, Rounded, WholeRowSearch, in_32_bits
 from dtviz.text import InputError, error
@@ -82,14 +84,22 @@ class ImportedTree(Tree):
         return np.asarray(self.transcript.fitted.apply(cells))
 
 
+@falls.register
+def _falls(tree: ImportedTree) -> Floats:
+    means = tree.transcript.fitted.compute_feature_importances(normalize=False)
+    return np.asarray(means) * tree.training.weight
+
+
 class Transcript:
     """Sends the training rows down a fitted model. Rows that do not fit it are refused."""
 
-    def __init__(self, model: Any, rows: Rows, holds_means: bool = True) -> None:
-        """A boosted tree's leaves may hold something other than their rows' means."""
+    def __init__(
+        self, model: Any, rows: Rows, words: Mapping[str, str] = {}, saw_all: bool = True
+    ) -> None:
+        """Unless it `saw_all`, it was grown on some of these rows, and nobody knows which."""
         _check(model)
         self.model, self.fitted, self.training = model, model.tree_, rows
-        self.holds_means = holds_means
+        self.holds_means, self.saw_all = "value" not in words, saw_all
         self.values = self.fitted.value[:, 0].copy()
         best = self.values.argmax(axis=1)  # rounding decides for the model where we see a tie
         self.decisive = self.values.copy()
@@ -106,6 +116,7 @@ class Transcript:
             max_depth=model.max_depth,
             min_leaf=model.min_weight_fraction_leaf * rows.weight,
             draws=model.splitter != "best" or model.max_features_ < model.n_features_in_,
+            words=words,
             regrow=partial(_refit, model),
         )
 
@@ -135,25 +146,28 @@ class Transcript:
         return math.ceil(limit * (1 if isinstance(limit, Integral) else len(self.training.data)))
 
     def _node(self, id: int, rows: Rows, parent: Node | None, branch: int) -> Node:
-        counted, weight = self.fitted.n_node_samples[id], self.fitted.weighted_n_node_samples[id]
-        if len(rows) != counted and parent:
-            raise error("imported.other_x", column=parent.split.name)
-        if len(rows) != counted:
+        counted = self.fitted.n_node_samples[id]
+        if len(rows) != counted if self.saw_all else len(rows) < counted:
+            if parent:
+                raise error("imported.other_x", column=parent.split.name)
             raise error("imported.other_length", n=len(rows), fitted=counted)
-        if not math.isclose(
-            rows.weight, weight, rel_tol=1e-9, abs_tol=NOISE * self.training.weight
-        ):
-            raise error("imported.other_weights")
-        node, value = leaf(rows, self.method.criterion), self.values[id]
+        node = leaf(rows, self.method.criterion)
         if parent:
             node.under(parent, branch, id)
-        slack = 1e-9 * self.training.weight / rows.weight  # it finds small sums by subtraction
-        if (self.holds_means and abs(node.value - value).max() > slack * self.largest) or abs(
-            node.impurity - self.fitted.impurity[id]
-        ) > 100 * slack * self.largest**2:
-            raise error("imported.other_y")
+        if self.saw_all:
+            self._check_sums(node, rows)
         node.value = self.decisive[id].copy()
         return node
+
+    def _check_sums(self, node: Node, rows: Rows) -> None:
+        weight, whole = self.fitted.weighted_n_node_samples[node.id], self.training.weight
+        if not math.isclose(rows.weight, weight, rel_tol=1e-9, abs_tol=NOISE * whole):
+            raise error("imported.other_weights")
+        slack = 1e-9 * self.largest * whole / rows.weight  # it finds small sums by subtraction
+        if self.holds_means and abs(node.value - self.values[node.id]).max() > slack:
+            raise error("imported.other_y")
+        if abs(node.impurity - self.fitted.impurity[node.id]) > 100 * slack * self.largest:
+            raise error("imported.other_y")
 
     def _search(self, bud: Bud) -> None:
         node = bud.node
@@ -174,14 +188,16 @@ class Transcript:
             node.candidates = tuple(sorted(found, key=lambda c: c.split.columns[0].position))
             node.best = highest(found, gain, node.noise)
         node.chosen = chosen
-        if self.method.draws or chosen not in node.best:
+        if not self.saw_all:
+            node.note = "imported.on_sample"
+        elif self.method.draws or chosen not in node.best:
             node.note = "imported.drawn" if self.method.draws else "imported.not_best"
         elif len(node.best) > 1:
             node.note = "imported.tie"
 
     def _would_have_lost(self, chosen: Candidate, node: Node, rows: Rows) -> bool:
         """Whether a full search of these rows cannot have ended in the model's split."""
-        if self.method.draws:
+        if self.method.draws or not self.saw_all:
             return False
         margin = 1e-9 * self.largest**2 * self.training.weight / node.weight
         better = [c.split for c in node.best if c.gain > chosen.gain + margin]
@@ -202,7 +218,7 @@ class Transcript:
         low = float(cells[cells <= threshold].max(initial=-math.inf))
         high = float(cells[cells > threshold].min(initial=math.inf))
         split = Rounded(column, threshold, (low, high), missing_branch=side, saw_missing=saw)
-        if self.model.splitter == "best" and not split.is_halfway:
+        if self.model.splitter == "best" and self.saw_all and not split.is_halfway:
             raise error("imported.other_x", column=column.name)
         return split
 
@@ -223,6 +239,8 @@ class Transcript:
             return Stop.MAX_DEPTH
         if len(rows) < self.min_split:
             return "min_split"
+        if not self.saw_all:
+            return "unrecorded"
         return "nearly_pure" if self.fitted.impurity[node.id] <= _EPSILON else None
 
     def _reason_after_search(self, bud: Bud) -> str:

@@ -1,5 +1,7 @@
 """The arithmetic of one round of boosting."""
 
+from functools import singledispatch
+
 import numpy as np
 
 from dtviz.core.measures import NOISE, Floats, Ints
@@ -96,6 +98,7 @@ def correction_lines(step: Correction) -> list[Formula]:
     ]
 
 
+@singledispatch
 def residual_sum(step: Correction, row: int) -> str:
     """y − f or, for two classes, y − p with y = 1 for the positive one. Either is −g."""
     f, y = step.before[row], step.training.y[row]
@@ -107,13 +110,18 @@ def residual_sum(step: Correction, row: int) -> str:
     return rf"{chance},\quad {name} = y - p = {int(y == step.loss.positive)} - {p} = {residual}"
 
 
+def leaf_totals(step: Correction, leaf: Node) -> tuple[float, float, float]:
+    """G, H and the leaf's value. Residuals that cancel but for rounding give 0."""
+    (g, h), rows = step.totals(leaf), step.tree.rows_at(leaf)
+    size = abs(step.slopes[0][rows.index]) @ (rows.parts * step.training.weights[rows.index])
+    return (0, h, 0) if abs(g) <= NOISE * size else (g, h, leaf.value[0])
+
+
+@singledispatch
 def leaf_sum(step: Correction, leaf: Node) -> str:
     """What a leaf adds, before the rate."""
-    (g, h), value = step.totals(leaf), leaf.value[0]
-    rows = step.tree.rows_at(leaf)
-    residuals = step.residuals.to_numpy()[rows.index]
-    if abs(g) <= NOISE * abs(residuals) @ (rows.parts * step.training.weights[rows.index]):
-        g = value = 0
+    (g, h, value), rows = leaf_totals(step, leaf), step.tree.rows_at(leaf)
+    residuals = step.slopes[0][rows.index]
     if step.penalty is not None:
         rule = r"-\frac{G}{H + \lambda}"
         filled = rf"-\frac{{{amount(g)}}}{{{amount(h)} + {amount(step.penalty)}}}"
@@ -158,19 +166,6 @@ def _update(step: Correction, row: int, output: float) -> Formula:
     before, note = step.before[row], say("rounds.note_update", row=row_id(step.tree.data, row))
     added = rf"{amount(before)} + {step.rate:g} \times {addend(output)}"
     return Formula(f"f_{{{step.number}}} = {added} = {amount(before + step.rate * output)}", note)
-
-
-def running_sum(scores: Floats, k: int, most: int = 6) -> str:
-    r"""A score after k rounds as what each added, given its value after 0, 1, 2, … rounds.
-
-    >>> print(running_sum( np.array([0, 0.5, -0.25]), 2))
-    f_{2} = 0.5 - 0.75 = -0.25
-    """
-    first = 0 if k <= most else k - 1  # past `most`, the earlier rounds stand as one term
-    terms = [amount(x) for x in (scores[first], *np.diff(scores[first : k + 1]))]
-    added = " + ".join(terms[1:] if k and not (first or scores[0]) else terms).replace("+ -", "- ")
-    earlier = [f"f_{{{first}}} + {terms[-1]}".replace("+ -", "- ")] if first else []
-    return " = ".join(dict.fromkeys([f"f_{{{k}}}", *earlier, added, amount(scores[k])]))
 
 
 def row_id(data: Dataset, row: int) -> str:

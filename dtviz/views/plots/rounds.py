@@ -13,6 +13,7 @@ from dtviz.core.rows import Rows
 from dtviz.core.table import Column, Dataset
 from dtviz.models.boosting import Boosted, Round
 from dtviz.models.boosting.adaboost import Vote
+from dtviz.models.boosting.gradient import Correction
 from dtviz.models.boosting.losses import Smooth
 from dtviz.text import say
 from dtviz.views.canvas.marks import mark
@@ -37,7 +38,7 @@ class Sums:
     def __init__(self, model: Boosted, asked: Dataset) -> None:
         self.steps, self.asked = model.steps, asked
         self._every = max(4, len(model.steps) // 100)
-        self._kept = [np.tile(model.start, (len(asked), 1))]
+        self._kept = [model.starts(asked)]
 
     def after(self, k: int) -> Floats:
         while len(self._kept) <= k // self._every:
@@ -49,12 +50,14 @@ class Sums:
         return sum((step.adds(self.asked) for step in steps), self._kept[kept])
 
 
-def demands(model: Boosted, k: int) -> Floats:
+def demands(model: Boosted, k: int, part: int = 0) -> Floats:
     """What each row asks of round k's tree: its weight, or its residual. Round 0 is the start."""
-    step = model.steps[k - 1] if k else None
+    step, y = model.steps[k - 1].parts[part] if k else None, model.data.y
+    if isinstance(step, Correction):
+        return step.slopes[0] if model.classes else y - step.before
     if isinstance(model.loss, Smooth):
-        before = getattr(step, "before", np.full(len(model.data), model.start[0]))
-        return model.loss.slopes(before, model.data.y)[0]
+        scores = model.starts(model.data)
+        return model.loss.slopes_at(scores, y, part)[0] if model.classes else y - scores[:, 0]
     rows = step.tree.training if step else model.training
     return rows.weights / rows.weight
 
@@ -78,11 +81,11 @@ class Slice:
         shapes = [shading, *points] if self.plane.y or self.model.classes else [*points, shading]
         return self.plane.chart.svg(*shapes, *ring)
 
-    def task(self, k: int) -> Markup:
+    def task(self, k: int, part: int = 0) -> Markup:
         """What round k's tree was given to fit, and how it answered."""
-        step = self.model.steps[k - 1] if k else None
+        step = self.model.steps[k - 1].parts[part] if k else None
         draw = self._swollen if self.model.classes else self._residuals
-        return draw(demands(self.model, k), step)
+        return draw(demands(self.model, k, part), step)
 
     def _swollen(self, sizes: Floats, step: Round | None) -> Markup:
         """A mark's area is in proportion to its weight or residual, within what can be seen."""
@@ -106,8 +109,8 @@ class Slice:
             ]
             shapes.insert(0, Group(rings, attributes={"class_": "dt-missed"}))
             shapes.insert(0, self.grid.painted(0.4 * step.adds(self.grid.cells) / step.alpha))
-        elif step:
-            leaning = self.model.loss.outputs(step.tree.outputs(self.grid.cells))
+        elif isinstance(step, Correction):
+            leaning = self.model.loss.outputs(step.adds(self.grid.cells) / (step.rate or 1))
             shapes.insert(0, self.grid.painted(0.6 * leaning))
         return self.plane.chart.svg(*shapes)
 

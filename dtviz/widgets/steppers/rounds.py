@@ -1,6 +1,5 @@
 """A boosted model, round by round: what each tree is given, what it answers, and the sum."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import combinations
@@ -8,23 +7,20 @@ from itertools import combinations
 import numpy as np
 from markupsafe import Markup
 
-from dtviz.core.measures import Floats
-from dtviz.core.node import Node, majority
-from dtviz.core.rows import Rows
-from dtviz.core.table import Column
 from dtviz.models.boosting import Boosted
 from dtviz.models.boosting.adaboost import Vote
 from dtviz.models.boosting.gradient import Correction
-from dtviz.models.boosting.losses import Logistic, Miscount
+from dtviz.models.boosting.losses import Logistic, Miscount, Smooth, Squared
+from dtviz.models.worth import falls
 from dtviz.text import listing, say
 from dtviz.text.cells import written
 from dtviz.text.numbers import amount, percent
 from dtviz.views.canvas.lettering import short
-from dtviz.views.canvas.palette import COLOURS, INK, SOFT, display_order, looks
+from dtviz.views.canvas.palette import COLOURS, INK, SOFT, looks
 from dtviz.views.canvas.shapes import Drawing, Label, Shape
-from dtviz.views.formulas import rounds as sums
-from dtviz.views.formulas.latex import fraction, text
-from dtviz.views.formulas.working import Formula, worked
+from dtviz.views.formulas.followed import Followed, classes_of
+from dtviz.views.formulas.rounds import row_id
+from dtviz.views.formulas.working import worked
 from dtviz.views.plots.chart import Chart
 from dtviz.views.plots.plane import Plane
 from dtviz.views.plots.rounds import Slice, by_round, demands
@@ -39,7 +35,6 @@ MOST_ROWS = 20
 MOST_AXES = 6
 MOST_DECLARED = 40
 _ABOVE, _BELOW = (400, 186), (400, 134)
-_LONGEST = 125  # characters of LaTeX that are sure to fit on a line
 _ONE_LINE = "contain:inline-size;overflow:hidden;text-overflow:ellipsis;white-space:nowrap"
 
 
@@ -51,17 +46,18 @@ def rounds(model: Boosted) -> Scene:
     steps = replace(
         stepper(last), start=min(1, last), few=sorted(few) if last > MOST_DECLARED else None
     )
-    ids = {row: sums.row_id(model.data, row) for row in sorted(view.rows)}
+    ids = {row: row_id(model.data, row) for row in sorted(view.rows)}
     row = replace(choice("row", say("voting.row"), ids, view.rows[0]), kind="menu", few=())
     names = {
         k: " × ".join(short(c.name, 14, model.data.frame.columns) for c in pair)
         for k, pair in enumerate(view.axes)
     }
-    menus = (
-        [replace(choice("axes", say("rounds.axes"), names), kind="menu", few=())]
-        if len(names) > 1
-        else []
-    )
+    classes = {k: short(written(model.classes[k]), 14, model.classes) for k in view.parts}
+    menus = [
+        replace(choice(name, say(f"rounds.{name}"), options), kind="menu", few=())
+        for name, options in (("part", classes), ("axes", names))
+        if len(options) > 1
+    ]
     return Scene([steps, row, *menus], view.draw)
 
 
@@ -70,22 +66,21 @@ class _Rounds:
         self.kept, self.why = len(model.steps), model.why
         self.model = model = model.at(len(model.steps) + len(model.dropped))
         self.data, self.loss = model.data, model.loss
-        worth: Counter[Column] = Counter()
-        for made in (made for tree in model.trees for made in tree.steps):
-            worth.update(dict.fromkeys(made.node.split.columns, made.node.weight * made.gain))
-        self.ranked = sorted(self.data.columns, key=lambda column: -worth[column])
-        asks_numbers = not worth or any(column.is_ordered for column in worth)
-        numeric = (
-            axis_columns(model.training, worth.__getitem__)[:MOST_AXES] if asks_numbers else []
+        worth, used = (
+            sum(map(falls, model.trees), np.zeros(len(self.data.columns))),
+            model.used_columns,
         )
-        self.axes = list(combinations(numeric, min(len(numeric), 2))) if numeric else []
+        self.ranked = sorted(self.data.columns, key=lambda column: -worth[column.position])
+        numeric = axis_columns(model.training, lambda column: worth[column.position])[:MOST_AXES]
+        has_axes = numeric and (not used or any(column.is_ordered for column in used))
+        self.axes = list(combinations(numeric, min(len(numeric), 2))) if has_axes else []
+        self.classes = classes_of(model)
+        self.parts = self.classes if isinstance(self.loss, Smooth) and model.start[1:].size else []
         self.rows = self._telling_rows()
-        self._starts_at_zero = (
-            model.start != self.loss.start(model.training)
-        ).any()  # not the best
         staged = [(self.loss.mean(f, self.data), f[self.rows]) for f in model.staged(self.data)]
         self.losses = [np.array([loss for loss, _ in staged])]  # on the training rows, then others
-        self.scores = dict(zip(self.rows, np.stack([f for _, f in staged], axis=1), strict=True))
+        scores = zip(self.rows, np.stack([f for _, f in staged], axis=1), strict=True)
+        self.followed = {row: Followed(model, row, own) for row, own in scores}
         if (held_out := model.validation) is not None:
             self.losses.append(
                 np.array([self.loss.mean(f, held_out) for f in model.staged(held_out)])
@@ -94,59 +89,63 @@ class _Rounds:
         self._slice = lru_cache(4)(self._slice_through)
         self._row_chart = lru_cache(MOST_ROWS)(self._paint_row)
 
-    def draw(self, step: int, row: int, axes: int = 0) -> Frame:
-        id, kind = sums.row_id(self.data, row), self.loss.name
+    def draw(self, step: int, row: int, part: int = 0, axes: int = 0) -> Frame:
+        followed, kind = self.followed[row], self.loss.name
+        id, row_sum = followed.id, self._row_sum(step, followed, part)
         notes, loss = [self._cells(row)], self._loss_curves(step)
         if self.axes:
             plane = self._plane(*self.axes[axes])
             is_cut = bool(self.model.used_columns - {*self.axes[axes]})
             through = self._slice(plane, row if is_cut else None)
-            task = titled(say(f"rounds.task_{kind}"), through.task(step))
-            title = say("rounds.so_far_at" if is_cut else "rounds.so_far", n=step, row=id)
-            sheets = {
-                say(f"rounds.{kind}"): loss,
-                say("rounds.row_sum", row=id): self._row_sum(step, row),
-            }
+            given = (
+                "weights"
+                if isinstance(self.loss, Miscount)
+                else "sizes"
+                if self.classes
+                else "residuals"
+            )
+            task = titled(say(f"rounds.task_{given}"), through.task(step, part))
+            n = step * (len(self.parts) or 1)
+            title = say("rounds.so_far_at" if is_cut else "rounds.so_far", n=n, row=id)
+            sheets = {say(f"rounds.{kind}"): loss, say("rounds.row_sum", row=id): row_sum}
             side = [titled(title, through.so_far(step, row)), tabs(sheets)]
             notes.insert(0, plane.note({}))
         else:
-            task = self._heaviest(step)
+            task = self._heaviest(step, part)
             side = [
-                titled(say("rounds.row_sum", row=id), self._row_sum(step, row)),
+                titled(say("rounds.row_sum", row=id), row_sum),
                 titled(say(f"rounds.{kind}"), loss),
             ]
-        classes = [[class_name(self.data, k), "\u2003"] for k in self._classes[:6]]
+        classes = [[class_name(self.data, k), "\u2003"] for k in self.classes[:6]]
         return Frame(
-            say=sentences(self._told(step), self._verdict(step)),
-            main=join([task, self._tree(step, row)]),
+            say=sentences(self._told(step, followed, part), self._verdict(step)),
+            main=join([task, self._tree(step, followed, part)]),
             side=join(side),
             more=tag("div", classes, sentences(*notes), class_="dt-note", style=_ONE_LINE),
-            math=worked([self._round_line(step, row), self._row_line(step, row)]),
+            math=worked([followed.round_line(step, part), followed.sum_line(step, part)]),
         )
 
     def _telling_rows(self) -> list[int]:
         """Whole rows first, from the hardest for the last round to the easiest."""
-        hardness = abs(demands(self.model, len(self.model.steps)))
+        last = len(self.model.steps)
+        hardness = sum(abs(demands(self.model, last, part)) for part in self.parts or [0])
         order = np.lexsort([-hardness, np.isnan(self.data.values).any(axis=0)])
         ranks = np.geomspace(1, len(order), MOST_ROWS // 2).round().astype(int) - 1
         return list((order if len(order) <= MOST_ROWS else order[np.unique(ranks)]).tolist())
 
-    @cached_property
-    def _classes(self) -> list[int]:
-        """Those that have rows. Of two, the first is the one that a positive score stands for."""
-        if isinstance(self.loss, Logistic):
-            return [self.loss.positive, self.loss.negative]
-        return [k for k in display_order(self.model.classes) if k in self.data.classes_seen]
-
     # In words
 
-    def _told(self, step: int) -> Markup:
+    def _told(self, step: int, row: Followed, part: int) -> Markup:
         if not step:
-            start = amount(self.model.start[0])
-            answer = class_name(self.data, self._classes[0]) if self._classes else ""
-            key = "rounds.start_zero" if self._starts_at_zero else f"rounds.start_{self.loss.name}"
-            return phrase(key, start=start, answer=answer)
-        made, name = self.model.steps[step - 1], accent(say("rounds.round", k=step))
+            answer = (
+                class_name(self.data, part if self.parts else self.classes[0])
+                if self.classes
+                else ""
+            )
+            other = "rounds.start_of_class" if self.parts else "rounds.start_given"
+            key = f"rounds.start_{self.loss.name}" if row.starts_as_taught else other
+            return phrase(key, start=amount(row.scores[0, part]), answer=answer, row=row.id)
+        made, name = self.model.steps[step - 1].parts[part], accent(say("rounds.round", k=step))
         if isinstance(made, Vote):
             e, alpha, n = amount(made.error), amount(made.alpha), int(made.wrong.sum())
             return phrase(
@@ -154,7 +153,9 @@ class _Rounds:
             )
         assert isinstance(made, Correction)
         key = "rounds.correction" if made.penalty is None else "rounds.second_order"
-        return phrase(key, round=name, n=f"{made.rate:g}")
+        if not isinstance(self.loss, Squared | Logistic):
+            key = "rounds.per_class" if self.parts else "rounds.pseudo_residuals"
+        return sentences(phrase(key, round=name, n=f"{made.rate:g}"), made.remark)
 
     def _verdict(self, step: int) -> str:
         if step == self.kept and self.why:
@@ -184,90 +185,32 @@ class _Rounds:
         cells = self.data.frame.iloc[[row]].to_dict("records")[0]
         columns = [self.data.target, *self.ranked]
         values = listing((f"{c.name} = {written(cells[c.name])}" for c in columns), most=5)
-        return say("rounds.cells", row=sums.row_id(self.data, row), values=values)
-
-    # In arithmetic
-
-    def _round_line(self, step: int, row: int) -> Formula:
-        if not step:
-            return self._start_line(row)
-        made = self.model.steps[step - 1]
-        if isinstance(made, Vote):
-            both = rf"{sums.error_sum(made)},\quad {sums.alpha_sum(made)}"
-            return Formula(
-                both if len(both) <= _LONGEST else sums.alpha_sum(made), say("rounds.note_vote")
-            )
-        assert isinstance(made, Correction)
-        leaves = [(here.weight, node) for node, here in self._way(step, row) if node.is_leaf]
-        key = "rounds.note_its_leaf" if len(leaves) == 1 else "rounds.note_main_leaf"
-        _, leaf = max(leaves, key=lambda pair: pair[0])
-        shrunk = rf",\quad {made.rate:g}c = {amount(made.rate * leaf.value[0])}" * (made.rate != 1)
-        return Formula(
-            sums.leaf_sum(made, leaf) + shrunk, say(key, row=sums.row_id(self.data, row))
-        )
-
-    def _start_line(self, row: int) -> Formula:
-        rows, start = self.model.training, self.model.start[0]
-        if isinstance(self.loss, Miscount):
-            weight = rows.weights[row]
-            latex = f"w = {fraction(weight, rows.weight)} = {amount(weight / rows.weight)}"
-            return Formula(latex, say("rounds.note_first_weight", row=sums.row_id(self.data, row)))
-        if self._starts_at_zero:
-            return Formula("f_{0} = 0", say("rounds.note_start"))
-        if isinstance(self.loss, Logistic):
-            filled = rf"\ln{fraction(*rows.sums()[self._classes])}"
-        else:
-            filled = fraction(start * rows.weight, rows.weight)
-        return Formula(f"f_{{0}} = {filled} = {amount(start)}", say("rounds.note_start"))
-
-    def _row_line(self, step: int, row: int) -> Formula:
-        """With over two classes, the sum is of the votes for the one that leads."""
-        tracks, id = self._tracks(row), sums.row_id(self.data, row)
-        if not self._classes:
-            return Formula(sums.running_sum(tracks[0], step), say("rounds.row_sum", row=id))
-        winner = int(majority(self.loss.outputs(self.scores[row][[step]]))[0])
-        k = self._classes.index(winner) if len(tracks) > 1 else 0
-        names = [
-            short(written(self.model.classes[c]), 12, self.model.classes)
-            for c in (self._classes[k], winner)
-        ]
-        latex = sums.running_sum(tracks[k], step, most=5)
-        key = "rounds.note_votes_for" if len(tracks) > 1 else "rounds.note_plus_is"
-        answer = rf",\quad {text(say('rounds.so', answer=names[1]))}" if step else ""
-        return Formula(latex + answer, say(key, row=id, answer=names[0]))
-
-    def _tracks(self, row: int) -> Floats:
-        """A row's one score f after each round or, with over two classes, each one's votes."""
-        scores = self.scores[row].T
-        if not isinstance(self.loss, Miscount):
-            return scores
-        votes = scores[self._classes]
-        return votes[:1] - votes[1:] if len(votes) == 2 else votes
+        return say("rounds.cells", row=row_id(self.data, row), values=values)
 
     # In pictures
 
-    def _way(self, step: int, row: int) -> list[tuple[Node, Rows]]:
-        alone = Rows(self.data, np.array([row]), np.ones(1))
-        return list(self.model.steps[step - 1].tree.descend(alone))
-
-    def _tree(self, step: int, row: int) -> Markup:
+    def _tree(self, step: int, row: Followed, part: int) -> Markup:
         if not step:
             note = Label(_BELOW[0] / 2, _BELOW[1] / 2, say("rounds.no_tree"), 13, SOFT)
             return titled(say("rounds.first_tree"), Drawing(*_BELOW, [note]).chart())
-        lit = {node.id for node, _ in self._way(step, row)}
-        drawing = sideways(self.model.steps[step - 1].tree, lit, *_BELOW)
-        return titled(say("rounds.tree", k=step, row=sums.row_id(self.data, row)), drawing.chart())
+        made = self.model.steps[step - 1].parts[part]
+        drawing = sideways(made.tree, {node.id for node, _ in row.way(made)}, *_BELOW)
+        answer = (
+            short(written(self.model.classes[part]), 14, self.model.classes) if self.parts else ""
+        )
+        key = "rounds.tree_of_class" if self.parts else "rounds.tree"
+        return titled(say(key, k=step, row=row.id, answer=answer), drawing.chart())
 
     def _slice_through(self, plane: Plane, row: int | None) -> Slice:
         held = {} if row is None else {c: self.data.values[c.position, row] for c in self.ranked}
         return Slice(self.model, plane, held)
 
-    def _heaviest(self, step: int) -> Markup:
+    def _heaviest(self, step: int, part: int) -> Markup:
         """With no plane to draw them on, the rows that ask most of this round's tree."""
-        sizes, data = demands(self.model, step), self.data
+        sizes, data = demands(self.model, step, part), self.data
         entries = [
             Bar(
-                sums.row_id(data, k),
+                row_id(data, k),
                 abs(sizes[k]),
                 amount(sizes[k]),
                 note=class_name(data, data.y[k]),
@@ -295,14 +238,14 @@ class _Rounds:
         curves = list(zip(self.losses, (SOFT, INK), ("--", "-"), strict=False))
         return by_round(curves, _BELOW, 0, is_share=isinstance(self.loss, Miscount))
 
-    def _row_sum(self, step: int, row: int) -> Markup:
-        chart, score = self._row_chart(row), self._tracks(row)[:, step].max()
+    def _row_sum(self, step: int, row: Followed, part: int) -> Markup:
+        chart, score = self._row_chart(row.row), row.tracks[row.track(step, part), step]
         return chart.svg(chart.rule(step), *chart.dot(step, score, amount(score)))
 
     def _paint_row(self, row: int) -> Chart:
         """The level is the row's real value, or the score at which the answer changes."""
-        tracks, class_looks = self._tracks(row), looks(self.model.classes)
-        colours = [class_looks[k].colour for k in self._classes] if len(tracks) > 1 else [INK]
+        tracks, class_looks = self.followed[row].tracks, looks(self.model.classes)
+        colours = [class_looks[k].colour for k in self.classes] if len(tracks) > 1 else [INK]
         curves = [(track, colour, "-") for track, colour in zip(tracks, colours, strict=True)]
-        level = 0 if self._classes else self.data.y[row]
+        level = 0 if self.classes else self.data.y[row]
         return by_round(curves, _BELOW if self.axes else _ABOVE, level)
