@@ -70,7 +70,7 @@ class Borrowed(Smooth):
         return residuals, abs(residuals) * (1 - abs(residuals))
 
     def slopes_at(self, scores: Floats, y: Floats, part: int) -> tuple[Floats, Floats]:
-        residuals, h = (x.reshape(len(y), -1)[:, part] for x in self.slopes(scores, y))
+        residuals, h = (x.reshape(len(y), -1)[:, part].copy() for x in self.slopes(scores, y))
         return residuals, h
 
 
@@ -128,8 +128,8 @@ class FromEstimator(ImportedBoosted):
 def gradient(model: Any, data: Dataset, weights: Floats) -> ImportedBoosted:
     is_early = model.n_iter_no_change is not None
     knows_rows = isinstance(model.random_state, Integral) or not (is_early or model.subsample < 1)
-    order, held = _split(model, data) if is_early and knows_rows else (np.arange(len(data)), [])
-    kept, held = (np.intersect1d(some, weights.nonzero()).astype(int) for some in (order, held))
+    order = _not_held_out(model, data) if is_early and knows_rows else np.arange(len(data))
+    kept, held = np.intersect1d(order, weights.nonzero()), np.setdiff1d(weights.nonzero(), order)
     rows, samples = weighted(data.take(kept), weights[kept]), _samples(model, order, len(data))
     loss: Smooth = Squared() if data.is_regression else Logistic(0, 1, 2)
     if model.loss in _LEAF_RULES or len(data.target.levels) > 2:
@@ -158,13 +158,14 @@ def _starts(model: Any, asked: Dataset) -> Floats:
     return np.asarray(model._raw_predict_init(asked.values.T))
 
 
-def _split(model: Any, data: Dataset) -> Any:
-    """The rows that early stopping trained on, in its shuffled order, and those it held out."""
+def _not_held_out(model: Any, data: Dataset) -> Ints:
+    """The rows that early stopping trained on, in its shuffled order."""
     from sklearn.model_selection import train_test_split
 
     classes, seed = None if data.is_regression else data.y, model.random_state
     every, share = np.arange(len(data)), model.validation_fraction
-    return train_test_split(every, random_state=seed, test_size=share, stratify=classes)
+    order, _ = train_test_split(every, random_state=seed, test_size=share, stratify=classes)
+    return np.asarray(order)
 
 
 def _samples(model: Any, order: Ints, n: int) -> Iterator[np.ndarray]:

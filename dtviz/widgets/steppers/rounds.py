@@ -128,7 +128,7 @@ class _Rounds:
     def _telling_rows(self) -> list[int]:
         """Whole rows first, from the hardest for the last round to the easiest."""
         last = len(self.model.steps)
-        hardness = sum(abs(demands(self.model, last, part)) for part in self.parts or [0])
+        hardness = np.abs([demands(self.model, last, k) for k in self.parts or [0]]).sum(axis=0)
         order = np.lexsort([-hardness, np.isnan(self.data.values).any(axis=0)])
         ranks = np.geomspace(1, len(order), MOST_ROWS // 2).round().astype(int) - 1
         return list((order if len(order) <= MOST_ROWS else order[np.unique(ranks)]).tolist())
