@@ -21,7 +21,8 @@ from dtviz.core import measures
 from dtviz.core.criteria import ENTROPY, GINI, Criterion
 from dtviz.core.measures import Floats
 from dtviz.core.rows import Rows
-from dtviz.core.search import Scan, thresholds
+from dtviz.core.scan import Scan
+from dtviz.core.search import thresholds
 from dtviz.core.splits import LOST, Multiway, Split, Threshold
 from dtviz.core.table import Column
 from dtviz.data.table import UserTable, column_name

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -30,7 +30,7 @@ class Batch:
     sizes: Ints
 
     def __post_init__(self) -> None:
-        self.edges = np.concatenate([[0], self.sizes.cumsum()])
+        self.edges = _edges(self.sizes)
         self.owner = np.arange(len(self.sizes)).repeat(self.sizes)
 
     @classmethod
@@ -44,7 +44,7 @@ class Batch:
         return [Rows(self.data, self.index[a:b], self.weights[a:b]) for a, b in spans]
 
     def per_node(self, amounts: np.ndarray) -> Floats:
-        return np.bincount(self.owner, amounts, len(self.sizes)).astype(float)
+        return np.bincount(self.owner, amounts, len(self.sizes)).astype(float, copy=False)
 
     @cached_property
     def y(self) -> Floats:
@@ -52,7 +52,7 @@ class Batch:
 
     @cached_property
     def means(self) -> Floats:
-        first = np.append(self.y, 0)[self.edges[:-1]]
+        first = np.concatenate([self.y, [0]])[self.edges[:-1]]
         weight = self.per_node(self.weights)
         offsets = self.per_node(self.weights * (self.y - first[self.owner]))
         return first + offsets / np.where(weight, weight, 1)
@@ -71,7 +71,7 @@ class Batch:
     def divide(self, splits: Sequence[Split]) -> tuple["Batch", list[list[float]]]:
         """The rows of every branch of each node's split, and each node's r_v."""
         route, fans = self._route(splits), np.array([len(split.labels) for split in splits])
-        edges, lost = np.concatenate([[0], fans.cumsum()]), route == LOST
+        edges, lost = _edges(fans), route == LOST
         child = edges[self.owner] + np.where(lost, 0, route)
         known = np.bincount(child, self.weights * ~lost, edges[-1])
         share = known / np.add.reduceat(known, edges[:-1]).repeat(fans)
@@ -94,6 +94,11 @@ class Batch:
         plain = [(s.column.position, s.threshold) for s in splits if type(s) is Threshold]
         if len(plain) < len(splits):
             return np.concatenate(list(map(Rows.route, self.parts(), splits)))
-        positions, thresholds = (np.repeat(x, self.sizes) for x in zip(*plain, strict=True))
-        cells = self.data.values[positions, self.index]
+        positions, thresholds = (np.array(x).repeat(self.sizes) for x in zip(*plain, strict=True))
+        cells = self.data.values.take(positions * len(self.data) + self.index)
         return np.where(np.isnan(cells), LOST, cells > thresholds)
+
+
+def _edges(sizes: Ints) -> Ints:
+    """Where each of some runs starts, and where the last one ends."""
+    return np.array([0, *accumulate(sizes.tolist())])

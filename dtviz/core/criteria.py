@@ -24,10 +24,21 @@ class Criterion:
     index_symbol: str = ""  # and for what a split leaves, if they rank splits by that
     words: str = "own"  # which of the messages in `ranking.toml` speak of it
     weight: Measure = measures.total  # finds the rows' weight in their sums
+    explained: Measure | None = None  # if the cost is Σwy² less this, which needs only Σw and Σwy
 
     def cost(self, sums: Floats) -> Floats:
         """The impurity counted once for each row: N_t · impurity(t)."""
         return self.weight(sums) * self.impurity(sums)
+
+    def saving(self, whole: Floats, left: Floats, right: Floats) -> Floats:
+        """The cost that a cut removes. It reads only the `cut_sums`."""
+        if self.explained:
+            return self.explained(left) + self.explained(right) - self.explained(whole)
+        return self.cost(whole) - (self.cost(left) + self.cost(right))
+
+    @property
+    def cut_sums(self) -> slice:
+        return slice(2 if self.explained else None)
 
     def gain(self, groups: Floats) -> Floats:
         return measures.gain(groups, self.impurity, self.weight)
@@ -68,4 +79,5 @@ SQUARED_ERROR = Criterion(
     r"\frac{{{cost}}}{{{weight}}}",
     words="mse",
     weight=_first_moment,
+    explained=measures.explained,
 )

@@ -72,6 +72,16 @@ def variance(moments: Floats) -> Floats:
     return np.maximum(moments[..., 2] / weight - mean**2, 0)
 
 
+def explained(moments: Floats, penalty: float = 0) -> Floats:
+    """What predicting the mean takes from Σwy²: (Σwy)² / Σw. A penalty shrinks the mean.
+
+    >>> print(explained(np.array([2, 1 + 5])))
+    18.0
+    """
+    weight = moments[..., 0] + penalty if penalty else moments[..., 0]
+    return moments[..., 1] ** 2 / np.where(weight > 0, weight, np.inf)
+
+
 def remainder(groups: Floats, impurity: Measure, weight: Measure = total) -> Floats:
     """The impurity that is left after a split: Σ |Dᵛ|/|D| · impurity(Dᵛ)."""
     return (shares(weight(groups)) * impurity(groups)).sum(axis=-1)

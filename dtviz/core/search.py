@@ -5,17 +5,16 @@ first split tried wins a tie, and one that leaves a branch under `min_leaf` is n
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtviz.core.batch import Batch
 from dtviz.core.criteria import Criterion
-from dtviz.core.measures import NOISE, Floats, Ints, entropy, shares, without_noise
+from dtviz.core.measures import NOISE, Floats, Ints, shares, without_noise
 from dtviz.core.node import Candidate
-from dtviz.core.rows import Rows, add_up
+from dtviz.core.rows import Rows
+from dtviz.core.scan import CELLS_AT_ONCE, Mask, Scan, in_order, scores_of
 from dtviz.core.splits import (
     MOST_BRANCHES,
     Crowded,
@@ -25,117 +24,14 @@ from dtviz.core.splits import (
     Subsets,
     Threshold,
 )
-from dtviz.core.table import Column, Dataset
+from dtviz.core.table import Column
 from dtviz.core.tree import Bud
 
 FEW_LEVELS = 12
 """Up to here, every level has its own branch, and every division into two sets can be tried."""
 
-CELLS_AT_ONCE = 3 * 2**14  # few enough to stay in the processor's cache
-
-Mask = NDArray[np.bool_]
 Found = Iterable[tuple[int, Candidate]]  # for each lane that can be split
-Finder = Callable[["Scan", Sequence[Column]], Found]
-
-
-@dataclass(eq=False)
-class Scan:
-    """Each lane holds one column's cells at one node, in ascending order: (lanes, rows).
-
-    Missing cells come last. They are infinite and weigh nothing, as does a short lane's padding.
-    """
-
-    data: Dataset
-    criterion: Criterion
-    min_leaf: float
-    weight: Floats  # of each lane's node
-    impurity: Floats
-    cells: Floats
-    targets: Floats
-    weights: Floats
-    running: Floats | None = field(default=None, init=False)  # kept by `cut_costs`, if it is small
-
-    @classmethod
-    def of(cls, rows: Rows, cells: Floats, criterion: Criterion, min_leaf: float = 0) -> "Scan":
-        """One node, with a lane for each row of `cells`."""
-        node = [np.full(len(cells), x) for x in (rows.weight, criterion.impurity(rows.sums()))]
-        lanes = _in_order(cells, np.zeros(len(cells), int), rows.targets, rows.weights)
-        return cls(rows.data, criterion, min_leaf, *node, *lanes)
-
-    def sums(self, group: np.ndarray | int = 0, n_groups: int = 1) -> Floats:
-        """The sums of each group of each lane's rows: (lanes, groups, sums)."""
-        lanes = len(self.cells)
-        slots = np.broadcast_to(group + n_groups * np.arange(lanes)[:, None], self.cells.shape)
-        sums = add_up(self.data, self.targets, self.weights, slots, lanes * n_groups)
-        return sums.reshape(lanes, n_groups, -1)
-
-    def sides(self, cuts: Ints) -> Floats:
-        """The sums on the two sides of one cut in each lane."""
-        if self.running is None:
-            return self.sums(np.arange(self.cells.shape[1]) > cuts[:, None], 2)
-        left = self.running[np.arange(len(cuts)), cuts.clip(max=self.cells.shape[1] - 1)]
-        return np.array([left.T, (self.running[:, -1] - left).T]).transpose(2, 0, 1)
-
-    def levels(self) -> tuple[Ints, Floats]:
-        """The codes of the levels present in each lane, and their sums; then empty padding."""
-        known = np.isfinite(self.cells)
-        is_new = known & np.insert(self.cells[:, 1:] > self.cells[:, :-1], 0, True, axis=1)
-        ranks = (is_new.cumsum(axis=1) - 1).clip(0)
-        codes = np.zeros((len(ranks), max(ranks.max() + 1, 2)), np.intp)
-        codes[is_new.nonzero()[0], ranks[is_new]] = self.cells[is_new]
-        return codes, self.sums(ranks, codes.shape[1])
-
-    def heavy_enough(self, branch: Floats, known: Floats) -> Mask:
-        """Whether branches reach `min_leaf`, once they have their share of the missing rows."""
-        return branch / np.where(known, known, 1) * self.weight[:, None] >= self.min_leaf * (
-            1 - NOISE
-        )
-
-    def costs(self, left: Floats, known: Floats, allowed: Mask) -> Floats:
-        """Σ N·impurity over the two sides of every cut; infinite where it is not allowed."""
-        right, weight = known - left, self.criterion.weight
-        if self.min_leaf:
-            lighter = np.minimum(weight(left), weight(right))
-            allowed = allowed & self.heavy_enough(lighter, weight(known))
-        return np.where(allowed, self.criterion.cost(left) + self.criterion.cost(right), np.inf)
-
-    def cut_costs(self, apart: Mask | None = None) -> Floats:
-        """The cost of cutting between every two neighbours that are `apart`, or that differ."""
-        if apart is None:
-            apart = self.cells[:, :-1] < self.cells[:, 1:]
-        allowed, n_sums = apart & (self.cells[:, 1:] < np.inf), len(self.data.target.levels) or 3
-        step = 4 * CELLS_AT_ONCE // (n_sums * len(self.cells)) + 1
-        if step >= self.cells.shape[1]:
-            running = self.running = self._running(slice(None), 0)
-            return self.costs(running[:, :-1], running[:, -1:], allowed)
-        costs, known, so_far = [], self.sums(), np.zeros(1)  # many classes would fill the memory
-        for start in range(0, allowed.shape[1], step):
-            span = slice(start, min(start + step, allowed.shape[1]))
-            running = self._running(span, so_far.T)
-            costs.append(self.costs(running, known, allowed[:, span]))
-            so_far = running[:, -1]
-        return np.hstack(costs)
-
-    def cheapest(self, costs: Floats) -> tuple[Ints, Ints, Ints]:
-        """The lanes that can be cut; and for every lane, its first best cut and how many tie."""
-        lowest = costs.min(axis=1)
-        tied = costs <= (lowest + NOISE * abs(self.impurity) * self.weight)[:, None]
-        return np.isfinite(lowest).nonzero()[0], tied.argmax(axis=1), tied.sum(axis=1)
-
-    def scores(self, groups: Floats, lanes: Ints) -> list[list[float]]:
-        """For some lanes' splits, the fields of `Candidate` from `gain` to `known_share`."""
-        groups = groups.T.take(lanes, axis=-1).T  # lanes innermost, so that short sums are quick
-        return _scores(self.criterion, groups, self.weight[lanes], self.impurity[lanes])
-
-    def _running(self, span: slice, start: Floats | float) -> Floats:
-        """The sums of each row and those before it: (lanes, rows, sums)."""
-        y, w = self.targets[:, span], self.weights[:, span]
-        if self.data.is_regression:
-            terms = np.array([w, w * y, w * y**2])
-        else:
-            terms = (y == np.arange(len(self.data.target.levels))[:, None, None]) * w
-        terms[..., 0] += start
-        return terms.cumsum(axis=-1, out=terms).transpose(1, 2, 0)
+Finder = Callable[[Scan, Sequence[Column]], Found]
 
 
 def best_splits(
@@ -147,23 +43,21 @@ def best_splits(
     batch, method = Batch.of([bud.rows for bud in buds]), buds[0].tree.method
     data, columns = batch.data, batch.data.columns
     if positions is None:
-        positions = np.tile(np.arange(len(columns)), (len(buds), 1))
+        positions = np.arange(len(columns))[None].repeat(len(buds), axis=0)
     each, position = positions.shape[1], positions.ravel()
-    owner = np.arange(len(buds)).repeat(each)
     nodes = np.array([(bud.node.weight, bud.node.impurity) for bud in buds]).T
     is_ordered = np.array([column.is_ordered for column in columns], bool)[position]
+    longest_first = (-batch.sizes).repeat(each).argsort(kind="stable")
     found: list[Candidate | None] = [None] * len(position)
     for find, wanted in ((for_numbers, is_ordered), (for_levels, ~is_ordered)):
-        for block in _blocks(wanted.nonzero()[0], batch.sizes[owner], len(buds[0].node.counts)):
-            starts, sizes = batch.edges[owner[block]], batch.sizes[owner[block], None]
-            along = np.arange(sizes.max())
-            index = batch.index.take(starts[:, None] + along, mode="clip")
-            cells = data.values.take(position[block, None] * len(data) + index)
-            cells[along >= sizes] = np.nan
-            lanes = _in_order(cells, starts, batch.targets, batch.weights)
-            scan = Scan(data, method.criterion, method.min_leaf, *nodes[:, owner[block]], *lanes)
+        lanes = longest_first[wanted[longest_first]]
+        for block in _blocks(lanes, batch.sizes[lanes // each], len(buds[0].node.counts)):
+            owners, asked = block // each, position[block]
+            weight, impurity = nodes.take(owners, axis=1)
+            lines = _gathered(batch, owners, asked)
+            scan = Scan(data, method.criterion, method.min_leaf, weight, impurity, *lines)
             places = block.tolist()
-            for lane, candidate in find(scan, [columns[k] for k in position[block].tolist()]):
+            for lane, candidate in find(scan, [columns[k] for k in asked.tolist()]):
                 found[places[lane]] = candidate
     return [list(filter(None, found[k * each : (k + 1) * each])) for k in range(len(buds))]
 
@@ -173,14 +67,15 @@ def scored(rows: Rows, split: Split, criterion: Criterion) -> Candidate | None:
     groups = rows.groups(split)
     if np.count_nonzero(criterion.weight(groups)) < 2:
         return None
-    scores = _scores(criterion, groups[None], rows.weight, criterion.impurity(rows.sums()))
+    scores = scores_of(criterion, groups[None], rows.weight, criterion.impurity(rows.sums()))
     return Candidate(split, *(score for (score,) in scores))  # type: ignore[arg-type]
 
 
 def thresholds(scan: Scan, columns: Sequence[Column]) -> Found:
     """The best threshold of each numeric column."""
-    lanes, cuts, ties = scan.cheapest(scan.cut_costs())
-    points = midpoints(scan.cells[lanes, cuts[lanes]], scan.cells[lanes, cuts[lanes] + 1])
+    lanes, cuts, ties = scan.best(scan.cut_savings())
+    below = lanes * scan.cells.shape[1] + cuts[lanes]
+    points = midpoints(scan.cells.take(below), scan.cells.take(below + 1))
     splits = map(Threshold, [columns[lane] for lane in lanes.tolist()], points.tolist())
     scores = scan.scores(scan.sides(cuts), lanes)
     return zip(lanes.tolist(), map(Candidate, splits, *scores, ties[lanes].tolist()), strict=True)
@@ -191,9 +86,9 @@ def threshold_curve(
 ) -> tuple[Floats, Floats]:
     """Every threshold that is tried on one column, and the gain of each."""
     scan = Scan.of(rows, rows.values([column.position]), criterion, min_leaf)
-    cells, costs = scan.cells[0], scan.cut_costs()[0]
-    tried = np.isfinite(costs).nonzero()[0]
-    gains = (criterion.cost(scan.sums()[0]) - costs[tried]) / rows.weight
+    cells, savings = scan.cells[0], scan.cut_savings()[0]
+    tried = np.isfinite(savings).nonzero()[0]
+    gains = savings[tried] / rows.weight
     return midpoints(cells[tried], cells[tried + 1]), without_noise(gains, scan.impurity)
 
 
@@ -204,9 +99,9 @@ def midpoints(low: Floats, high: Floats) -> Floats:
     0.15
     """
     halfway = low / 2 + high / 2
-    places = 14 - np.floor(np.log10(abs(halfway).clip(1e-300)))  # for 15 digits in all
+    places = 14 - np.floor(np.log10(np.maximum(abs(halfway), 1e-300)))  # for 15 digits in all
     scale = 10.0 ** places.clip(0, 22)  # the powers that a float holds exactly
-    tidy = np.where(places <= 22, np.round(halfway * scale) / scale, halfway)
+    tidy = np.where(places <= 22, np.rint(halfway * scale) / scale, halfway)
     untidy = np.where(halfway < high, halfway, low)  # there may be no float between the two
     return np.where((low < tidy) & (tidy < high), tidy, untidy)
 
@@ -241,7 +136,7 @@ def subsets(scan: Scan, columns: Sequence[Column]) -> Found:
 
     def best(sent: Callable[[int, int], Mask], left: Floats, known: Floats, allowed: Mask) -> Found:
         """`sent` says which levels a lane's cut sends left, and `left` holds their sums."""
-        lanes, cuts, ties = scan.cheapest(scan.costs(left, known, allowed))
+        lanes, cuts, ties = scan.best(scan.savings(left, known, allowed))
         side = left[np.arange(len(cuts)), cuts][:, None]
         scores = scan.scores(np.hstack([side, known - side]), lanes)
         for k, gain, remainder, iv, rho in zip(lanes.tolist(), *scores, strict=True):
@@ -290,35 +185,23 @@ def _every_subset(n_levels: int, width: int) -> Mask:
     return np.arange(1, 2 ** (n_levels - 1))[:, None] >> np.arange(width).clip(0, 62) & 1 == 1
 
 
-def _scores(
-    criterion: Criterion, groups: Floats, weight: Floats | float, impurity: Floats
-) -> list[list[float]]:
-    sizes = criterion.weight(groups)  # (splits, branches)
-    rho = sizes.sum(axis=-1) / weight
-    rho[rho > 1 - NOISE] = 1
-    gain = without_noise(rho * criterion.gain(groups), scale=impurity)
-    return [x.tolist() for x in (gain, criterion.remainder(groups), entropy(sizes), rho)]
-
-
-def _in_order(cells: Floats, starts: Ints, targets: Floats, weights: Floats) -> list[Floats]:
-    """A `Scan`'s last three fields. Each lane's targets and weights begin at its start."""
-    cells = np.fmin(cells, np.inf)  # NaN becomes infinity, which sorts faster
-    order = cells.argsort(axis=1)
-    cells = cells.take(order + np.arange(0, cells.size, cells.shape[1])[:, None])
-    order += starts[:, None]
-    known_weights = weights.take(order, mode="clip") * (cells < np.inf)
-    return [cells, targets.take(order, mode="clip"), known_weights]
+def _gathered(batch: Batch, owners: Ints, positions: Ints) -> list[Floats]:
+    """`in_order`, for one column of each of some nodes, of which the first has the most rows."""
+    starts, sizes = batch.edges[owners, None], batch.sizes[owners, None]
+    along = np.arange(sizes.item(0))
+    index = batch.index.take(starts + along, mode="clip")
+    index += positions[:, None] * len(batch.data)
+    cells = batch.data.values.take(index)
+    cells[along >= sizes] = np.nan
+    return in_order(cells, starts, batch.targets, batch.weights)
 
 
 def _blocks(lanes: Ints, sizes: Ints, n_sums: int) -> Iterator[Ints]:
-    """Lanes of about one length, so that little of a block is padding."""
-    if not len(lanes):
-        return
-    lanes = lanes[np.argsort(-sizes[lanes], kind="stable")]
-    shortness, start = -sizes[lanes], 0
+    """Lanes of about one length, so that little of a block is padding. The longest come first."""
+    start = 0
     while start < len(lanes):
-        longest = -shortness[start]
-        alike = max(shortness.searchsorted(-0.7 * longest, "right"), start + 12288 // longest)
+        longest = sizes.item(start)
+        alike = max(np.count_nonzero(sizes >= 0.7 * longest), start + 12288 // longest)
         end = min(alike, start + max(1, CELLS_AT_ONCE // (max(longest, 16) * n_sums)))
         yield lanes[start:end]
         start = end

@@ -13,7 +13,7 @@ import pandas as pd
 from dtviz.core.batch import Batch
 from dtviz.core.criteria import SQUARED_ERROR, Criterion
 from dtviz.core.grow import generate, seedling
-from dtviz.core.measures import NOISE, Floats
+from dtviz.core.measures import NOISE, Floats, explained
 from dtviz.core.methods import Method
 from dtviz.core.node import Node
 from dtviz.core.rows import Rows
@@ -91,13 +91,16 @@ class SecondOrder:
 
     def __call__(self, sums: Floats) -> Floats:
         h = np.where(sums[..., 0] > 0, sums[..., 0], np.inf)  # 0 with no rows
-        return (sums[..., 2] - sums[..., 1] ** 2 / (h + self.penalty)) / h
+        return (sums[..., 2] - self.explained(sums)) / h
+
+    def explained(self, sums: Floats) -> Floats:
+        return explained(sums, self.penalty)
 
 
 def second_order(penalty: float) -> Criterion:
-    return replace(
-        SQUARED_ERROR, name="loss", impurity=SecondOrder(penalty), symbol="Loss", words="loss"
-    )
+    loss = SecondOrder(penalty)
+    named = replace(SQUARED_ERROR, name="loss", symbol="Loss", words="loss")
+    return replace(named, impurity=loss, explained=loss.explained)
 
 
 def gradient(

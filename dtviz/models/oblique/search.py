@@ -14,7 +14,8 @@ from dtviz.core.measures import NOISE, Floats, Ints
 from dtviz.core.methods import CART, Method, binary
 from dtviz.core.node import Candidate
 from dtviz.core.rows import Rows
-from dtviz.core.search import Scan, scored
+from dtviz.core.scan import Scan
+from dtviz.core.search import scored
 from dtviz.core.table import Column
 from dtviz.core.tree import Bud
 from dtviz.models.oblique.linear import shortest
@@ -154,7 +155,7 @@ class _Search:
         """The sums in order, and the share of the impurity that each cut between them removes."""
         scan = Scan.of(self.rows, sums, self.method.criterion, self.method.min_leaf)
         ranked, gaps = scan.cells, np.diff(scan.cells, axis=1)
-        saved = scan.criterion.cost(scan.sums()) - scan.cut_costs(gaps > _APART)
+        saved = scan.cut_savings(gaps > _APART)
         worth = saved / (scan.impurity * scan.weight)[:, None] + _ROOM * gaps / (1 + gaps)
         return ranked, np.where(np.isfinite(worth), worth, -np.inf)
 

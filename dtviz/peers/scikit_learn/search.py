@@ -13,7 +13,8 @@ import numpy as np
 from dtviz.core.measures import NOISE, Floats, Ints, without_noise
 from dtviz.core.node import Candidate
 from dtviz.core.rows import Rows
-from dtviz.core.search import CELLS_AT_ONCE, Found, Scan, midpoints, scored
+from dtviz.core.scan import CELLS_AT_ONCE, Scan
+from dtviz.core.search import Found, midpoints, scored
 from dtviz.core.splits import LOST, ColumnSplit, Subsets, Threshold
 from dtviz.core.table import Column
 from dtviz.core.tree import Bud
@@ -129,10 +130,10 @@ class WholeRowSearch:
         return [list(self._candidates(bud)) for bud in buds]
 
     def thresholds(self, bud: Bud, column: Column) -> tuple[Floats, Floats]:
-        right, _, costs = self._costs(bud, bud.rows.values([column.position]))
-        cheapest, cells = costs.min(axis=0)[0], right.cells[0]
-        tried = np.isfinite(cheapest).nonzero()[0]
-        gains = without_noise(right.impurity - cheapest[tried] / right.weight, right.impurity)
+        right, _, savings = self._savings(bud, bud.rows.values([column.position]))
+        most, cells = savings.max(axis=0)[0], right.cells[0]
+        tried = np.isfinite(most).nonzero()[0]
+        gains = without_noise(most[tried] / right.weight, right.impurity)
         return midpoints(cells[tried], cells[tried + 1]), gains
 
     def _candidates(self, bud: Bud) -> Iterator[Candidate]:
@@ -159,10 +160,10 @@ class WholeRowSearch:
     def _cuts(self, bud: Bud, columns: Sequence[Column], values: Floats) -> Found:
         pairs = zip(columns, values, strict=True)
         keys = np.array([x if c.is_ordered else _level_ranks(x, bud.rows) for c, x in pairs])
-        right, left, costs = self._costs(bud, keys)
-        lanes, cuts, ties = right.cheapest(costs.min(axis=0))
+        right, left, savings = self._savings(bud, keys)
+        lanes, cuts, ties = right.best(savings.max(axis=0))
         lost, every = np.isnan(keys).sum(axis=1), np.arange(len(keys))
-        goes_left = costs[1, every, cuts] < costs[0, every, cuts]
+        goes_left = savings[1, every, cuts] > savings[0, every, cuts]
         groups = np.where(goes_left[:, None, None], left.sides(cuts + lost), right.sides(cuts))
         for k, gain, rest, iv, rho in zip(
             lanes.tolist(), *right.scores(groups, lanes), strict=True
@@ -180,8 +181,8 @@ class WholeRowSearch:
                 split = Grouped(columns[k], (a, b), **missing)
             yield k, Candidate(split, gain, rest, iv, rho, int(ties[k]))
 
-    def _costs(self, bud: Bud, keys: Floats) -> tuple[Scan, Scan, Floats]:
-        """Scans with the missing rows last and first, and each cut's cost in the two."""
+    def _savings(self, bud: Bud, keys: Floats) -> tuple[Scan, Scan, Floats]:
+        """Scans with the missing rows last and first, and each cut's saving in the two."""
         method, n, beyond = bud.tree.method, len(bud.rows), np.finfo(float).max
         lost, below = np.isnan(keys).sum(axis=1, keepdims=True), np.arange(1, n)
         right, left = (
@@ -190,12 +191,14 @@ class WholeRowSearch:
         )
         narrow = in_32_bits(right.cells).astype(np.float32)
         apart = (narrow[:, 1:] > narrow[:, :-1] + SMALLEST_GAP) & (below < n - lost)
-        costs = np.full((2, *apart.shape), np.inf)
-        costs[0] = right.cut_costs(apart & self._enough(below, n))
+        savings = np.full((2, *apart.shape), -np.inf)
+        savings[0] = right.cut_savings(apart & self._enough(below, n))
         if lost.any():
-            shifted = np.take_along_axis(left.cut_costs(), (below + lost - 1).clip(0, n - 2), 1)
-            costs[1] = np.where(apart & self._enough(below + lost, n) & (lost > 0), shifted, np.inf)
-        return right, left, costs
+            shifted = np.take_along_axis(left.cut_savings(), (below + lost - 1).clip(0, n - 2), 1)
+            savings[1] = np.where(
+                apart & self._enough(below + lost, n) & (lost > 0), shifted, -np.inf
+            )
+        return right, left, savings
 
     def _enough(self, on_one_side: Any, n: int) -> Any:
         return np.minimum(on_one_side, n - on_one_side) >= self.min_rows

@@ -11,7 +11,8 @@ from dtviz.core.measures import Floats, Ints, entropy, without_noise
 from dtviz.core.methods import C45, reason_not_to_split
 from dtviz.core.node import Candidate
 from dtviz.core.rows import Rows
-from dtviz.core.search import Found, Scan, best_splits
+from dtviz.core.scan import Scan
+from dtviz.core.search import Found, best_splits
 from dtviz.core.splits import MOST_BRANCHES, Crowded, Multiway, Split
 from dtviz.core.table import Column, Dataset
 from dtviz.core.tree import Bud, Tree
@@ -105,7 +106,7 @@ def _cut_gains(scan: Scan) -> Floats:
     least = np.maximum(_least_branch(scan.data, scan.min_leaf), np.minimum(tenth_of_a_class, 25))
     tried = scan.cells[:, :-1] + NARROWEST_GAP < scan.cells[:, 1:]
     tried &= np.minimum(left, known - left) > least - SMALL
-    return (scan.criterion.cost(scan.sums()) - scan.cut_costs(tried)) / scan.weight[:, None]
+    return scan.cut_savings(tried) / scan.weight[:, None]
 
 
 def _thresholds(training: Rows, scan: Scan, columns: Sequence[Column]) -> Found:
