@@ -128,3 +128,10 @@ def test_a_tall_tree_is_folded_to_a_height_and_keeps_its_mark():
     short = compared.pair_within(450)
     assert tallest(short) <= 450 < tallest(compared.pair)
     assert short.count("current path") == compared.pair.count("current path") > 0
+
+
+@pytest.mark.parametrize("name", ["iris", "penguins", "watermelon-2.0", "watermelon-3.0"])
+def test_equal_trees_are_folded_alike(name):
+    tree = dt.grow(dt.load(name))
+    one, two = re.findall(r'viewBox="([^"]+)"[^>]*role="group"', dt.compare(tree, tree).pair)
+    assert one == two

@@ -36,5 +36,8 @@ def side_by_side(
         widest = widths.index(max(widths))
         if not folds[widest]:
             break
-        fitted[widest] = measured(widest, folds[widest].pop(0))
+        sizes = [(len(tree.nodes), len(left)) for tree, left in zip(trees, folds, strict=True)]
+        for k in range(len(trees)):
+            if sizes[k] == sizes[widest]:  # or equal trees would look different
+                fitted[k] = measured(k, folds[k].pop(0))
     return fitted
