@@ -163,7 +163,7 @@ def _rounds(model: Boosted) -> Iterator[Block]:
     for k, step, sentence in _told(model):
         title = say("solution.round", k=k)
         yield Heading(title)
-        for block in _tree(step.tree):
+        for block in (block for part in step.parts for block in _tree(part.tree)):
             yield Heading(f"{title} · {block.words}") if isinstance(block, Heading) else block
         yield Heading(f"{title} · {say('solution.result')}")
         yield lines_of(step) or []

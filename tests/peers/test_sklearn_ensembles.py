@@ -189,6 +189,11 @@ def test_a_rows_sum_is_the_models_score(name):
         assert len(scores) == 1 or f"tree for {ours.classes[part]}" in frame.main
 
 
+def test_a_solution_sheet_has_every_classs_tree():
+    sheet = dt.explain(imported("three", max_depth=1)[0].at(1))._repr_html_()
+    assert all(f"Tree for the {name} residual" in sheet for name in "abc")
+
+
 def test_a_start_from_another_model_needs_every_value():
     ours, _, X, _ = imported("line")
     with pytest.raises(dt.InputError, match="no missing values"):

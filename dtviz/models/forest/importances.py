@@ -10,6 +10,7 @@ from dtviz.core.scoreboard import guesses, losses
 from dtviz.core.table import Dataset
 from dtviz.core.tree import Tree
 from dtviz.models.forest.out_of_bag import unseen
+from dtviz.models.worth import falls
 
 CELLS_AT_ONCE = 2**22
 """Shuffled copies of the rows go down a tree together, up to about this many cells."""
@@ -17,11 +18,8 @@ CELLS_AT_ONCE = 2**22
 
 def by_impurity(trees: Sequence[Tree]) -> Floats:
     """Each column's share of Σ N_t · gain(t) over all the splits; zeros if nothing was gained."""
-    fall = np.zeros(len(trees[0].data.columns))
-    for tree in trees:
-        for step in tree.steps:
-            fall[step.node.split.columns[0].position] += step.node.weight * step.gain
-    return fall / (fall.sum() or 1)
+    fall = np.sum([falls(tree) for tree in trees], axis=0)
+    return np.divide(fall, fall.sum() or 1)
 
 
 def by_permutation(trees: Sequence[Tree], weights: Floats, seed: int) -> Floats:

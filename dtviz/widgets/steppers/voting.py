@@ -10,7 +10,7 @@ from markupsafe import Markup
 from dtviz.core.rows import Rows
 from dtviz.core.table import Column
 from dtviz.models.forest import Forest
-from dtviz.models.worth import falls
+from dtviz.models.forest.importances import by_impurity
 from dtviz.text import listing, say
 from dtviz.text.cells import written
 from dtviz.views.canvas.palette import ACCENT, INK, SOFT, display_order
@@ -61,7 +61,7 @@ def telling_rows(forest: Forest) -> list[int]:
 class _Voting:
     def __init__(self, forest: Forest) -> None:
         self.forest, self.data, self.rows = forest, forest.data, Rows.of(forest.data)
-        worth = np.sum([falls(tree) for tree in forest.trees], axis=0)
+        worth = by_impurity(forest.trees)
         self.ranked = sorted(self.data.columns, key=lambda column: -worth[column.position])
         self.numeric = axis_columns(self.rows, lambda column: worth[column.position])
         self.metric = score_name(self.data)
