@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Any, Literal
 
@@ -32,17 +33,18 @@ class Given:
         assert self.tree
         return self.tree
 
-    @property
+    @cached_property
     def held_out(self) -> Dataset:
         assert self.validation is not None
         return self.grown.data.answered(self.validation, self.grown.data.columns)
 
-    @property
+    @cached_property
     def shown(self) -> pd.DataFrame | None:
         """The rows to print. A tree's picture stands in for its training rows."""
         if self.tree:
             return self.validation
-        return self.table.astype(object).where(self.table.notna(), "?").infer_objects()
+        has_gaps = self.table.isna().to_numpy().any()
+        return self.table.astype(object).where(self.table.notna(), "?") if has_gaps else self.table
 
     def rows_html(self) -> Markup | None:
         if self.validation is not None:

@@ -135,7 +135,8 @@ def of_a_split(measure: str, given: Given) -> Draft:
 
 
 def best_split(given: Given) -> Draft:
-    splits = _partitions(given.table)
+    *columns, target = given.table.columns
+    splits = {name: partition(given.table, target, name) for name in columns}
     gains = {name: split.gain for name, split in splits.items()}
     best = [name for name in gains if gains[name] > max(gains.values()) - NOISE]
     others = sorted((name for name in gains if name not in best), key=gains.__getitem__)
@@ -149,10 +150,6 @@ def best_split(given: Given) -> Draft:
         choices=dict(given.spellings) or spellings(list(gains)),
         is_clear=bool(others) and gains[others[-1]] < gains[best[0]] - CLEAR_LEAD,
     )
-
-
-def _partitions(table: pd.DataFrame) -> dict[str, Partition]:
-    return {name: partition(table, table.columns[-1], name) for name in table.columns[:-1]}
 
 
 # The tables that the dice draw.
@@ -196,11 +193,12 @@ def draw_uneven_split(dice: Random, story: Story) -> Iterator[Given]:
 def draw_rivals(dice: Random, story: Story) -> Iterator[Given]:
     """The winner is drawn first, or the column with most levels would be a good guess."""
     columns = dice.sample([THREE_WAY, TWO_WAY, OTHER_TWO_WAY], 3)
-    winner, choices = story.name(dice.choice(columns)), story.spellings(columns)
+    winner, choices = columns.index(dice.choice(columns)), story.spellings(columns)
     while True:
         table = story.table(dice, 10, [*columns, TARGET])
-        gains = {name: split.gain for name, split in _partitions(table).items()}
-        if gains[winner] > max(gains.values()) - NOISE:
+        *levels, classes = (cells[:, None] == np.unique(cells) for cells in table.to_numpy().T)
+        gains = [measures.gain(is_level.T.astype(float) @ classes) for is_level in levels]
+        if gains[winner] > np.max(gains) - NOISE:
             yield Given(table, spellings=choices)
 
 
@@ -208,7 +206,7 @@ def draw_rivals(dice: Random, story: Story) -> Iterator[Given]:
 
 
 def _tally(labels: pd.Series, classes: list[str]) -> str:
-    return listing(say("exercises.tally", n=sum(labels == name), name=name) for name in classes)
+    return listing(say("exercises.tally", n=[*labels].count(name), name=name) for name in classes)
 
 
 def _node_solution(measure: str, table: pd.DataFrame) -> list[Piece]:
