@@ -17,6 +17,15 @@ golf, melons = dt.load("golf", "en"), dt.load("watermelon-2.0", "en")
 train, held_out = (dt.load(f"watermelon-2.0-{part}", "en") for part in ("train", "validation"))
 numeric = dt.load("golf-numeric", "en")
 noise = pd.DataFrame(np.random.default_rng(0).integers(2, size=(30, 11)))
+parity = [[a, b, c, a ^ b ^ c] for a in (0, 1) for b in (0, 1) for c in (0, 1)]
+copies = pd.DataFrame([row[:3] + row for row in parity])
+
+
+@pytest.mark.slow
+def test_the_restaurant_table_is_followed_through_its_many_ties():
+    task = dt.exercise("grow-id3", table=dt.load("restaurant", "en"))
+    asked = [[part.taken for part, _ in solve(task, pick) if part.options] for pick in (min, max)]
+    assert asked[0][0] == asked[1][0] == "Patrons" and asked[0] != asked[1]
 
 
 @pytest.mark.parametrize(
@@ -167,7 +176,7 @@ def test_odd_names_stay_text_and_noughts_and_ones_are_levels(topic):
         ("best-split", {"table": pd.DataFrame([[0] * 12, [1] * 12])}, "11 columns .* at most 10"),
         ("grow-cart", {"table": golf.assign(windy=list("abcdefghijklmn"))}, "at most 8"),
         ("grow-c4.5", {"table": noise}, "more than 100 steps"),
-        pytest.param("grow-id3", {"table": dt.load("restaurant")}, "64", marks=pytest.mark.slow),
+        pytest.param("grow-id3", {"table": copies}, "150 right ways", marks=pytest.mark.slow),
         ("post-prune", {"table": golf, "validation": pd.concat([golf] * 2)}, "at most 20"),
         ("gain", {"table": golf}, "name it with column="),
         ("gain", {"table": golf, "column": "outlok"}, "outlook"),

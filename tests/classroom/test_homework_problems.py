@@ -133,7 +133,7 @@ def written(keys, taken):
 @pytest.mark.parametrize("topic", WHOLE)
 def test_every_way_through_a_whole_problem_earns_the_full_mark(topic, language):
     problem = on_paper(whole := dt.exercise(topic, 1, language=language))
-    assert (len(problem.ways) > 1) == any(step.when for step in whole.steps)
+    assert len(problem.ways) == 1 or any(step.when for step in whole.steps)
     assert len(problem.asks) > 2
     assert {_judged(problem, written(way.keys, way.taken)).points for way in problem.ways} == {1}
     assert problem.from_dict(problem.to_dict()) == problem
@@ -152,6 +152,11 @@ def test_the_parts_do_not_depend_on_the_answers(topic):
     wholes = {len(whole.parts): whole for whole in (dt.exercise(topic, seed) for seed in range(3))}
     shapes = {tuple(ask.split("“")[0] for ask in on_paper(whole).asks) for whole in wholes.values()}
     assert len(wholes) > 1 and len(shapes) == 1
+
+
+def test_an_adaboost_sheet_does_not_point_to_a_row_that_a_stump_gets_wrong():
+    asks = on_paper(dt.exercise("adaboost", 0)).asks
+    assert len(asks) >= 9 and not any("weight of row" in ask for ask in asks)
 
 
 def test_the_counts_are_those_of_the_finished_work():

@@ -37,10 +37,10 @@ def on_paper(whole: WholeProblem) -> LongProblem:
         for k, words in enumerate(shared)
         if not any(_tells(first[later], first[words]) for later in shared[k + 1 :])
     ]
-    ways = [
-        Way([path[words].key for words in kept], [taken.get(path[words].id) for words in kept])
-        for path, taken in paths
-    ]
+    ways: list[Way] = []
+    for path, taken in paths:
+        way = Way([path[x].key for x in kept], [taken.get(path[x].id) for x in kept])
+        ways += [way] * (way not in ways)
     question, picture = _setting(whole)
     givens = tag("div", picture, Markup(whole.givens_html), class_="dt-givens")
     asks = [first[words].ask for words in kept]
@@ -115,10 +115,16 @@ def _of_weakest_links(path: list[Part], _: Taken) -> list[Part]:
     return [*_opening(path), _count(say("homework.paper_cuts"), len(roots)), last]
 
 
+def _of_adaboost(path: list[Part], _: Taken) -> list[Part]:
+    """The rows whose new weights are asked would tell which row the stump gets wrong."""
+    return [part for part in path if "-weight-" not in part.id]
+
+
 _CHOOSERS: dict[str, Callable[[list[Part], Taken], list[Part]]] = {
     "grow-id3": _of_growing,
     "grow-c4.5": _of_growing,
     "grow-cart": _of_growing,
     "pre-prune": _of_pre_pruning,
     "weakest-links": _of_weakest_links,
+    "adaboost": _of_adaboost,
 }

@@ -26,7 +26,7 @@ from dtviz.views.web.markup import join, tag
 DRAWN_PARTS, DRAWN_WAYS = 24, 2
 """A quarter of an hour's work, and at most one tie: each way is stored with its own pictures."""
 
-MOST_PARTS, MOST_WAYS = 100, 64
+MOST_PARTS, MOST_WAYS = 100, 150
 """On a lecturer's own table."""
 
 

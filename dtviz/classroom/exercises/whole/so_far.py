@@ -14,7 +14,7 @@ from dtviz.core.tree import Tree
 from dtviz.text.cells import written
 from dtviz.views.canvas.marks import words
 from dtviz.views.canvas.palette import SOFT
-from dtviz.views.canvas.shapes import Drawing, Shape, stack
+from dtviz.views.canvas.shapes import Drawing, Shape, beside
 from dtviz.views.tree.cards import Cards
 from dtviz.views.tree.diagram import Diagram
 from dtviz.views.tree.states import spotlight, with_states
@@ -91,17 +91,17 @@ class SoFar:
 
 
 class _Cards(Cards):
-    """No card shows an impurity, and an unsettled one shows neither a question nor a label."""
+    """Two lines each, so that the tree fits above the question. An unsettled one tells nothing."""
 
     def __init__(self, tree: Tree, names: Mapping[int, str], unsettled: Collection[int]) -> None:
-        super().__init__(tree, notes=names, hidden=["impurities"])
-        self.unsettled = unsettled
-        self.shows_marks = False  # a bar is a fraction of the size, and a problem has many pictures
+        super().__init__(tree, hidden=["impurities"])
+        self.names, self.unsettled, self.shows_rows = names, unsettled, False
 
     def _content(self, node: Node, face: str) -> Drawing:
-        if node.id not in self.unsettled:
-            return super()._content(node, face)
-        return stack([words(["?"], size=14, colour=SOFT, bold=True), self._rows(node)], gap=2)
+        name = [words([f"{self.names[node.id]}:"], size=14)] if node.id in self.names else []
+        blank = words(["?"], size=14, colour=SOFT, bold=True)
+        title = blank if node.id in self.unsettled else super()._content(node, face)
+        return beside([*name, title], gap=4)
 
     def _frame(self, node: Node, face: str, width: float, height: float) -> list[Shape]:
         return super()._frame(node, "open" if node.id in self.unsettled else face, width, height)
