@@ -13,9 +13,9 @@ from message_keys import MODULES, PACKAGE, asked_for, fits
 import dtviz as dt
 from dtviz import text
 from dtviz.classroom.exercises import ASSIGNMENTS, TOPICS, WHOLE
+from dtviz.classroom.exercises.paper.drafts import topic_id
 from dtviz.classroom.exercises.paper.stories import OUTCOME, STORIES, Story
 from dtviz.classroom.exercises.whole.script import ways
-from dtviz.classroom.exercises.whole.sheets import topic_id
 from dtviz.classroom.homework.marks import HELD, KINDS, UNREADABLE
 from dtviz.core.criteria import ENTROPY, GINI, SQUARED_ERROR
 from dtviz.core.methods import C45, CART, ID3

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -86,7 +87,7 @@ def course_folder(start: Path) -> Path:
 def copy_course(folder: Path) -> Copy:
     """Write each lesson that `folder` lacks. A file that is there is never touched."""
     copy = Copy(folder.expanduser().resolve())
-    try:
+    with writing_in(copy.folder):
         for name in lessons(*EDITIONS):
             original, path = packaged() / name, copy.folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -95,11 +96,18 @@ def copy_course(folder: Path) -> Copy:
                 copy.written.append(name)
             elif _cells(path) != _cells(original):
                 copy.different.append(name)
-    except (FileExistsError, NotADirectoryError) as error:
-        raise text.error("lab.not_a_folder", folder=error.filename) from error
-    except OSError as error:
-        raise text.error("lab.cannot_write", folder=copy.folder, why=error.strerror) from error
     return copy
+
+
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """Word what the disk refuses."""
+    try:
+        yield
+    except (FileExistsError, NotADirectoryError) as cause:
+        raise text.error("lab.not_a_folder", folder=cause.filename) from cause
+    except OSError as cause:
+        raise text.error("lab.cannot_write", folder=folder, why=cause.strerror) from cause
 
 
 def open_lab(folder: Path, language: str, options: Sequence[str] = ()) -> None:
@@ -125,6 +133,6 @@ def _write_whole(path: Path, content: bytes) -> None:
 def _cells(path: Path) -> list[str] | None:
     """A notebook's text and code, which merely running it leaves alone; None if unreadable."""
     try:
-        return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
-    except (OSError, ValueError, KeyError, TypeError):
+        return [cell.source for cell in cells_of(path)]
+    except text.InputError:
         return None

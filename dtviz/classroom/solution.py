@@ -93,11 +93,13 @@ def _tree(tree: Tree) -> Iterator[Block]:
 
 def _members(tree: Tree, node: Node, name: str, counts: str) -> str:
     rows = tree.rows_at(node)
-    ids = [
-        written(id) if weight == 1 else f"{written(id)} (w = {amount(weight)})"
-        for id, weight in zip(tree.data.frame.index[rows.index], rows.weights, strict=True)
-    ]
-    return say("solution.rows", name=name, ids=listing(ids, MOST_LISTED), counts=counts)
+    ids = list(map(written, tree.data.frame.index[rows.index]))
+    weights = list(map(amount, rows.weights))
+    is_even = len(set(weights)) == 1
+    if not is_even:
+        ids = [id if w == "1" else f"{id} (w = {w})" for id, w in zip(ids, weights, strict=True)]
+    key = "solution.rows_alike" if is_even and weights[0] != "1" else "solution.rows"
+    return say(key, name=name, ids=listing(ids, MOST_LISTED), weight=weights[0], counts=counts)
 
 
 def _candidates(tree: Tree, node: Node, symbol: str) -> Iterator[Block]:
@@ -131,19 +133,17 @@ def _candidates(tree: Tree, node: Node, symbol: str) -> Iterator[Block]:
         yield say("solution.shortlist", columns=names)
 
 
-def _told(record: Any) -> Iterator[tuple[int, Any, str]]:
-    """Each step with its number, and the sentence that the stepper says of it."""
-    scene = scene_for(record)
-    for k, step in enumerate(record.steps, start=1):
-        yield k, step, scene.frame((k, *scene.start[1:])).say.striptags()
+def _told(scene: Any, k: int = 0) -> str:
+    """The sentence that a stepper says of step k."""
+    return scene.frame((k, *scene.start[1:])).say.striptags()
 
 
 def _pruning(record: Any) -> Iterator[Block]:
     names = defaultdict(str, _names(record.full))  # raising a subtree can make new nodes
     yield Figure(record.full, names)
     if record.steps:
-        yield scene_for(record).frame().say.striptags()
-    for k, step, sentence in _told(record):
+        yield _told(scene := scene_for(record))
+    for k, step in enumerate(record.steps, start=1):
         if isinstance(record, CostComplexity):
             links = [link for link in links_of(record.subtree(k - 1)).values() if link.leaves > 1]
             yield Heading(f"{subtree_name(k - 1)} → {subtree_name(k)}")
@@ -151,7 +151,7 @@ def _pruning(record: Any) -> Iterator[Block]:
         else:
             yield Heading(say("solution.trial", k=k, name=names[step.id]))
             yield lines_of(step) or []
-        yield sentence
+        yield _told(scene, k)
     yield Heading(say("solution.result"))
     if isinstance(record, CostComplexity):
         scores = [f"{subtree_name(k)} {score_cell(record, k)}" for k in range(len(record.scores))]
@@ -160,13 +160,14 @@ def _pruning(record: Any) -> Iterator[Block]:
 
 
 def _rounds(model: Boosted) -> Iterator[Block]:
-    for k, step, sentence in _told(model):
+    scene = scene_for(model)
+    for k, step in enumerate(model.steps, start=1):
         title = say("solution.round", k=k)
         yield Heading(title)
         for block in (block for part in step.parts for block in _tree(part.tree)):
             yield Heading(f"{title} · {block.words}") if isinstance(block, Heading) else block
         yield Heading(f"{title} · {say('solution.result')}")
         yield lines_of(step) or []
-        yield sentence
+        yield _told(scene, k)
     if model.why:
         yield model.why

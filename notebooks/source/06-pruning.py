@@ -649,13 +649,26 @@ dt.exercise("post-prune", seed=2)
 
 # %% [markdown] tags=["en"]
 r"""
-**3.** Write the test at the heart of post-pruning: given the validation rows at a node, should its
+**3.** Post-prune one more tree with no prompts, as an exam would ask it, and give only the final accuracy.
+"""
+
+# %% [markdown] tags=["zh"]
+r"""
+**3.** 再做一道后剪枝。这次像考试一样没有分步提示，只需给出最终的精度。
+"""
+
+# %%
+dt.exercise("pruning", seed=1)
+
+# %% [markdown] tags=["en"]
+r"""
+**4.** Write the test at the heart of post-pruning: given the validation rows at a node, should its
 subtree become a leaf? Mind the tie.
 """
 
 # %% [markdown] tags=["zh"]
 r"""
-**3.** 写出后剪枝最核心的那个判断：已知到达某结点的验证样本，该不该把它的子树换成叶结点？别忘了持平的情形。
+**4.** 写出后剪枝最核心的那个判断：已知到达某结点的验证样本，该不该把它的子树换成叶结点？别忘了持平的情形。
 """
 
 # %%

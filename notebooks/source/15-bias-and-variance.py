@@ -232,13 +232,14 @@ dt.guess("15/deeper", dt.explore(dt.scenes.bias_and_variance()))
 by_depth = shown(dt.scenes.bias_and_variance())
 assert (np.diff(by_depth[:4, 0]) < 0).all() and (np.diff(by_depth[:, 1]) > 0).all()
 assert by_depth[:, 3].argmin() == 3 and by_depth[3].tolist() == [0.011, 0.156, 0.25, 0.417]
+assert by_depth[-1, 1] - by_depth[3, 1] > 0.09
 assert measured(max_depth=4) == [0.011, 0.156, 0.417] and (by_depth[3:, 0] < 0.015).all()
 
 # %% [markdown] tags=["en"]
 r"""
 <details><summary>Answer</summary>
 
-Bias falls and variance rises. More leaves can follow more bends, but each leaf's mean rests on fewer rows. The sum is least at depth 4, where it is 0.417. By then there is hardly any bias left to remove, so further depth only adds variance.
+Only the variance changes much. Up to depth 4, bias falls as variance rises: more leaves can follow more bends, but each leaf's mean rests on fewer rows. The sum is least there, at 0.417. By then there is hardly any bias left to remove, so further depth only adds variance.
 
 (The bias² never quite reaches zero here, partly because the mean of only twenty trees still shakes a little.)
 
@@ -249,7 +250,7 @@ Bias falls and variance rises. More leaves can follow more bends, but each leaf'
 r"""
 <details><summary>答案</summary>
 
-偏差下降，方差上升。叶结点越多，越能跟上曲线的起伏，可每个叶结点用来求均值的样本也越少。深度为 4 时总误差最小，为 0.417。此时偏差已所剩无几，再加深就只会增加方差。
+明显变化的只有方差。深度不超过 4 时，偏差下降，方差上升：叶结点越多，越能跟上曲线的起伏，可每个叶结点用来求均值的样本也越少。深度为 4 时总误差最小，为 0.417。此时偏差已所剩无几，再加深就只会增加方差。
 
 （图中的偏差² 始终没有降到零，部分原因是树只有二十棵，它们的平均本身还有一点波动。）
 

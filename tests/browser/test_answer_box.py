@@ -129,6 +129,17 @@ def test_a_whole_problem_follows_a_tie_and_outlasts_careless_clicks(browser, tmp
         expect(box.locator(".dt-log li, .dt-working")).to_have_count(0)
 
 
+@pytest.mark.parametrize("topic", ["post-prune", "weakest-links"])
+def test_a_tree_to_prune_is_in_sight_whole_on_a_laptop(browser, tmp_path, monkeypatch, topic):
+    monkeypatch.setattr(cells, "PROBLEMS", 1)
+    file = page_with(tmp_path, f"dt.exercise({topic!r}, 3)")
+    with offline_page(browser, file, (900, 720)) as page:
+        whole = "box => box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth"
+        viewport = page.locator(".dt-figure .dt-viewport").element_handle()
+        page.wait_for_function(whole, arg=viewport, timeout=20_000)
+        expect(page.locator(".dt-step input")).to_be_in_viewport()
+
+
 def test_a_slip_voids_nothing_and_the_bare_level_asks_only_decisions(
     browser, tmp_path, monkeypatch
 ):

@@ -208,7 +208,7 @@ def test_python_and_the_browser_keep_the_same_schedule(browser, zone):
             return [Object.fromEntries(days), due];
         }}) }}"""
     with browser.new_context(timezone_id=zone) as context:
-        given = [timetable(), [[record.lines(some), str(today)] for some, today in cases]]
+        given = [timetable(skills()), [[record.lines(some), str(today)] for some, today in cases]]
         assert context.new_page().evaluate(script, given) == expected
     assert any(len(order) > 3 for _, order in expected)
 

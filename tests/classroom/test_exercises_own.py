@@ -152,7 +152,7 @@ def test_a_file_is_read_with_care_and_named_in_a_fault(tmp_path):
     path = tmp_path / "天气.csv"
     path.write_bytes("编号;天气;风;出门\n1;晴;0;是\n2;雨;;否\n3;晴;1;是\n4;雨;1;否\n".encode("gbk"))
     assert dt.exercise("gain", table=path, column="天气").answer == 1
-    with pytest.raises(dt.InputError, match=r"天气\.csv: Row 2 has no value for “风”"):
+    with pytest.raises(dt.InputError, match=r"天气\.csv: Row 2 \(.*\?.*\) has no value for “风”"):
         dt.exercise("grow-id3", table=str(path))
 
 
@@ -206,6 +206,7 @@ def test_odd_names_stay_text_and_noughts_and_ones_are_levels(topic):
         ("adaboost", {"table": dt.load("adaboost-points").head(6)}, "nothing to work out"),
         ("adaboost-round", {"table": dt.load("adaboost-points").head(6)}, "in round 2"),
         ("gradient-boosting", {"table": numeric, "column": "humidity"}, "“play” to hold numbers"),
+        ("regression", {"table": dt.load("ten-points"), "split": 99}, "every row on one side"),
         ("leaf-value", {"table": dt.load("ten-points"), "split": 2}, "no use for split="),
         ("write-gini", {"table": golf}, "no use for table="),
     ],

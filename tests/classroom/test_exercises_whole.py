@@ -27,7 +27,7 @@ def cards(figure):
     """What each lettered node of a picture says first: its question, its label or "?"."""
     nodes = BeautifulSoup(figure, "html.parser").select(".dt-node")
     texts = [[text.text for text in node.select("text")] for node in nodes]
-    return {words[-1]: words[0] for words in texts if re.fullmatch("[A-Z]", words[-1])}
+    return {words[0][0]: words[1] for words in texts if re.fullmatch("[A-Z]:", words[0])}
 
 
 @every_topic

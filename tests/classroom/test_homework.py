@@ -15,7 +15,6 @@ from dtviz.classroom.exercises import exercise
 from dtviz.classroom.exercises.paper import TOPICS
 from dtviz.classroom.homework import open_homework, pages
 from dtviz.classroom.homework.files import page_names
-from dtviz.classroom.homework.key import drawn
 from dtviz.classroom.homework.moodle import moodle_xml
 from dtviz.classroom.homework.roster import read_roster
 from dtviz.cli import app
@@ -76,7 +75,7 @@ def test_problems_depend_on_the_secret_the_id_and_the_topic(tmp_path):
         run("homework", listed, "--out", tmp_path / name, "--topics", "gini,entropy")
     keys = [open_homework(tmp_path / name) for name in "ab"]
     assert len({p.seed for key in keys for s in key.students for p in s.problems}) == 8
-    assert drawn(keys[0].secret, "gini", "1") == keys[0].students[0].problems[0]
+    assert keys[0].problems_for("1") == keys[0].students[0].problems
 
 
 def test_awkward_ids_stay_text_and_inside_the_folder(tmp_path):

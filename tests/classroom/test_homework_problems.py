@@ -124,6 +124,15 @@ def test_options_are_shuffled_for_each_student(tmp_path):
     assert right == ["<p>不会</p>"]
 
 
+def test_the_teachers_key_shows_every_part_and_counts_as_counts(tmp_path):
+    numbers = CONCEPT.replace('"Because"', "0.5") + "wrong = [1, -1, 0]"
+    set_from(tmp_path, questions=QUESTIONS + numbers)
+    row = BeautifulSoup((tmp_path / "hw/teacher/key.html").read_bytes(), "html.parser").tbody.tr
+    grown, concept = ([line.text for line in row("td")[k]("div")] for k in (3, 5))
+    assert grown[3:] == ["(4) sky, wind", "(5) 2", "(6) 1", "(7) 1.000"]
+    assert concept == ["C. 0.5"]
+
+
 def written(keys, taken):
     given = (choice or key.accepted[0] for key, choice in zip(keys, taken, strict=True))
     return " ".join(f"({k}) {answer}" for k, answer in enumerate(given, start=1))
@@ -205,10 +214,12 @@ CONCEPT = '[[concept]]\nask = "Why?"\nright = "Because"\n'
         ({"questions": QUESTIONS.replace("grow-id3", "grow-id")}, "[[problem]] number 2"),
         ({"questions": QUESTIONS.replace("grow-id3", "write-gain")}, "write-gain"),
         ({"questions": QUESTIONS.replace("walks.csv", "none.csv")}, "none.csv"),
-        ({"table": WALKS.replace("rain,calm", ",calm")}, "Row 3"),
+        ({"table": WALKS.replace("rain,calm", ",calm")}, "Row 3 (?, yes)"),
+        ({"table": WALKS + "sun,calm,yes,no\n"}, "walks.csv: Row 7"),
+        ({"questions": QUESTIONS.replace('column = "sky"', "read = {name = 'x'}")}, "'name'"),
         ({"table": WALKS + "sun,calm,yes\n" * 30}, "at most 30"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_fault_is_named_with_its_file_and_entry(tmp_path, change, message):
     result = set_from(tmp_path, **change)

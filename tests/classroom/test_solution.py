@@ -178,3 +178,10 @@ def test_a_boosted_model_has_each_rounds_tree_and_arithmetic(method):
     printed = [line.latex for line in sheet.lines]
     assert all(line.latex in printed for step in model.steps for line in dt.explain(step).lines)
     assert "Round 2 · D: the root" in repr(sheet) and "Round 3" not in repr(sheet)
+
+
+def test_weights_are_listed_only_where_they_differ():
+    model = dt.boost(dt.load("adaboost-points", "en"), method="adaboost", rounds=2)
+    first, second = repr(dt.explain(model)).split("## Round 2\n")
+    assert "each of weight 0.1:" in first and "(w = " not in first
+    assert "(w = 0.167)" in second

@@ -115,3 +115,10 @@ def test_a_saved_notebook_holds_nobodys_progress(studied):
     studied.append(attempt(0, "gain", "missed"))
     view = dt.progress()
     assert "missed" in view.kept["text"] and view._repr_mimebundle_()[0]["text/html"] == empty
+
+
+def test_every_topic_that_a_tally_counts_is_set_in_its_lesson():
+    sources = Path(__file__).parents[2] / "notebooks/source"
+    for topic, place in TAUGHT.items():
+        (source,) = sources.glob(f"{place.lesson:02}-*.py")
+        assert f'dt.exercise("{topic}"' in source.read_text(encoding="utf-8")

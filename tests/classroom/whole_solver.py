@@ -179,7 +179,7 @@ class Student:
         letter = ascii_uppercase[self.seen - 1]
         part = next(p for p in self.task.parts if f"becomes of node {letter}" in p.ask)
         nodes = self.task.figures[part.figure].split('class="dt-node"')
-        return f"<title>{words} ·" in next(node for node in nodes if f">{letter}</text>" in node)
+        return f"<title>{words} ·" in next(node for node in nodes if f">{letter}:</text>" in node)
 
     def ratios(self, found, gains, rough):
         average = sum(gains.values()) / len(gains)

@@ -1,9 +1,11 @@
 """An exercise's key, which is plain data, and the one function that marks by it."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from math import isfinite
+from typing import Any, Literal
 
 from dtviz.classroom.exercises import answers, display
+from dtviz.text import LANGUAGES
 
 Value = float | str
 Status = Literal["correct", "wrong", "unreadable", "unanswered"]
@@ -28,6 +30,18 @@ class Key:
     choices: dict[str, str]  # each spelling -> the choice that it names; empty for a number
     messages: dict[str, str]  # one for each status
     language: str
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "Key":
+        """A damaged key must be refused, or it would mark right answers wrong."""
+        key = replace(cls(**stored), slips=[Slip(**slip) for slip in stored["slips"]])
+        choices, values = [*key.choices.values()], [*key.accepted, *(s.value for s in key.slips)]
+        fit = [v in choices if isinstance(v, str) else not choices and isfinite(v) for v in values]
+        words = [*map(key.messages.get, display.SIGNS), *(s.id + s.message for s in key.slips)]
+        is_whole = key.accepted and all(fit) and all(isinstance(word, str) for word in words)
+        if not (is_whole and key.tolerance >= 0 and key.language in LANGUAGES):
+            raise ValueError
+        return key
 
 
 @dataclass(frozen=True, repr=False)

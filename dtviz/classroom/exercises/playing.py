@@ -1,6 +1,5 @@
 """What the player needs besides a paper's problems, and what stands in for it without scripts."""
 
-import json
 import re
 from functools import cache
 from typing import TYPE_CHECKING
@@ -9,7 +8,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from dtviz.classroom.exercises import display
-from dtviz.classroom.lab import EDITIONS, packaged
+from dtviz.classroom.lab import EDITIONS, cells_of, packaged
 from dtviz.text import say, speaking, template
 from dtviz.views.web.markup import join, tag
 
@@ -56,8 +55,7 @@ def rereading(lesson: int | None, section: int | None, language: str) -> dict[st
 @cache
 def _headings(lesson: int, language: str) -> tuple[str, list[str]] | None:
     for path in packaged().glob(f"{EDITIONS[language]}{lesson:02}-*.ipynb"):
-        cells = json.loads(path.read_bytes())["cells"]
-        prose = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+        prose = "\n".join(cell.source for cell in cells_of(path) if cell.kind == "markdown")
         return path.stem, re.findall(r"(?m)^##? (.+)", re.sub("[`$*]", "", prose))
     return None
 

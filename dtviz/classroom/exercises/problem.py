@@ -2,7 +2,6 @@
 
 from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
-from math import isfinite
 from typing import Any, TypedDict
 
 import pandas as pd
@@ -10,13 +9,17 @@ from markupsafe import Markup
 
 from dtviz.classroom.exercises import display
 from dtviz.classroom.exercises.display import Solution
-from dtviz.classroom.exercises.marking import Key, Slip, Value, Verdict
+from dtviz.classroom.exercises.marking import Key, Value, Verdict
 from dtviz.classroom.exercises.worksheet import Paper, Part, Path, Worksheet
 from dtviz.classroom.syllabus import TAUGHT
-from dtviz.text import LANGUAGES, error, say, speaking
+from dtviz.text import error, say, speaking
 from dtviz.views.web.markup import join, tag
 
 VERSION = 1
+
+
+def numbered(columns: dict[str, list[Any]]) -> pd.DataFrame:
+    return pd.DataFrame(columns).rename(index=lambda k: k + 1)
 
 
 class NodeFacts(TypedDict):
@@ -49,8 +52,7 @@ class Exercise(display.Playable):
     @property
     def table(self) -> pd.DataFrame:
         """A fresh copy of the problem's rows, the target last."""
-        table = pd.DataFrame(self.columns)
-        return table.set_axis(table.index + 1)
+        return numbered(self.columns)
 
     @property
     def answer(self) -> Value:
@@ -90,39 +92,22 @@ class Exercise(display.Playable):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values for JSON. The seed is text, since JavaScript would round a long one."""
-        return {
-            "version": VERSION,
-            **asdict(self),
-            "seed": "" if self.seed is None else str(self.seed),
-        }
+        seed = "" if self.seed is None else str(self.seed)
+        return {"version": VERSION, **asdict(self), "seed": seed}
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Exercise":
         """The exercise that `to_dict` stored. Nothing is drawn or worked out again."""
         try:
             fields = deepcopy(stored)
-            if fields.pop("version") != VERSION:
+            fields["key"] = Key.from_dict(fields["key"])
+            if fields.pop("version") != VERSION or fields["key"].tolerance >= 1:
                 raise ValueError
-            slips = [Slip(**slip) for slip in fields["key"].pop("slips")]
-            fields["key"] = Key(**fields["key"], slips=slips)
             fields["solution"] = Solution(**fields["solution"])
             fields["seed"] = None if fields["seed"] == "" else int(fields["seed"])
-            return cls(**fields)._checked()
+            return cls(**fields)
         except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
             raise error("exercises.bad_record", version=VERSION) from None
-
-    def _checked(self) -> "Exercise":
-        """A damaged key must be refused, or it would mark right answers wrong."""
-        key, choices = self.key, list(self.key.choices.values())
-        values = [*key.accepted, *(slip.value for slip in key.slips)]
-        fitting = [
-            v in choices if isinstance(v, str) else not choices and isfinite(v) for v in values
-        ]
-        words = [*map(key.messages.get, display.SIGNS), *(s.id + s.message for s in key.slips)]
-        is_whole = key.accepted and all(fitting) and all(isinstance(w, str) for w in words)
-        if not (is_whole and 0 <= key.tolerance < 1 and key.language in LANGUAGES):
-            raise ValueError
-        return self
 
     def __repr__(self) -> str:
         return "\n\n".join([self._heading(), self.question, self.givens_text, self.form])

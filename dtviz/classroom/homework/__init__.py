@@ -235,11 +235,11 @@ def _renamed(students: Sequence[Student]) -> list[str]:
 
 
 def _marked_files(results: Results, release: bool) -> Iterator[files.File]:
-    """Students get their feedback in the language of their sheets."""
+    """Students get their feedback in the language and notation of their sheets."""
     yield "gradebook.xlsx", workbooks.gradebook(results)
     yield "report.html", report(results)
     for script in results.scripts:
-        with speaking(results.homework.language):
+        with _writing(results.homework.language, results.homework.notation):
             page = pages.feedback(results.homework, script, release)
         yield f"feedback/{script.student.file}", page
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from dtviz.classroom.lab import writing_in
 from dtviz.text import error
 
 File = tuple[str, str | bytes]
@@ -37,11 +38,9 @@ def page_names(ids: Sequence[str]) -> list[str]:
 
 def check_free(folder: Path) -> None:
     """An empty folder counts as free, unless we stand in it: it is about to be replaced."""
-    try:
+    with writing_in(folder):
         if folder.exists() and (folder.is_file() or folder == Path.cwd() or any(folder.iterdir())):
             raise error("homework.exists", folder=folder)
-    except OSError as cause:
-        raise error("homework.cannot_write", folder=folder, why=cause.strerror) from cause
 
 
 def next_numbered(parent: Path, stem: str) -> Path:
@@ -53,13 +52,10 @@ def next_numbered(parent: Path, stem: str) -> Path:
 
 def replace_files(folder: Path, files: Iterable[File]) -> None:
     """Write them all aside, and only then put each in its place, in order."""
-    try:
-        with TemporaryDirectory(prefix=".dtviz-", dir=folder) as scratch:
-            for name in _write(Path(scratch), files):
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                Path(scratch, name).replace(folder / name)
-    except OSError as cause:
-        raise error("homework.cannot_write", folder=folder, why=cause.strerror) from cause
+    with writing_in(folder), TemporaryDirectory(prefix=".dtviz-", dir=folder) as scratch:
+        for name in _write(Path(scratch), files):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            Path(scratch, name).replace(folder / name)
 
 
 def _write(draft: Path, files: Iterable[File]) -> list[str]:
@@ -74,12 +70,10 @@ def _write(draft: Path, files: Iterable[File]) -> list[str]:
 
 def write_folder(folder: Path, files: Iterable[File]) -> None:
     """Write beside the folder, then rename, which fails rather than replace anyone's files."""
-    try:
+    with writing_in(folder):
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".dtviz-", dir=folder.parent) as scratch:
             _write(draft := Path(scratch, "draft"), files)
             if folder.exists():
                 folder.rmdir()
             draft.rename(folder)
-    except OSError as cause:
-        raise error("homework.cannot_write", folder=folder, why=cause.strerror) from cause

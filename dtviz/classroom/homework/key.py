@@ -8,9 +8,9 @@ from typing import Any
 
 from dtviz.classroom.exercises import exercise
 from dtviz.classroom.exercises.paper import TOPICS
+from dtviz.classroom.exercises.paper.drafts import topic_id
 from dtviz.classroom.exercises.problem import Exercise
 from dtviz.classroom.exercises.whole import WHOLE
-from dtviz.classroom.exercises.whole.sheets import topic_id
 from dtviz.classroom.homework.own import CONCEPT, Entry, Problem, printed, shuffled
 from dtviz.classroom.homework.parts import LongProblem
 from dtviz.text import LANGUAGES, error, say, symbols
@@ -47,11 +47,11 @@ class Homework:
         """A student's problems, or those of a Moodle variant, which has a number for an id."""
         problems: list[Problem] = []
         for place, (topic, own) in enumerate(zip(self.topics, self.own, strict=True)):
-            repeat = self.topics[:place].count(topic)
+            seed = _seed(self.secret, topic, owner, repeat=self.topics[:place].count(topic))
             if topic == CONCEPT:
-                problems.append(shuffled(own, _seed(self.secret, topic, owner, repeat)))
+                problems.append(shuffled(own, seed))
             else:
-                problems.append(own.get("problem") or drawn(self.secret, topic, owner, repeat))
+                problems.append(own.get("problem") or printed(exercise(topic, seed)))
         return problems
 
     def to_json(self) -> str:
@@ -104,10 +104,6 @@ def _student(own: list[Entry], id: str, name: str, file: str, problems: list[Any
 
 def _problem(stored: dict[str, Any]) -> Problem:
     return (LongProblem if "ways" in stored else Exercise).from_dict(stored)
-
-
-def drawn(secret: str, topic: str, owner: str | int, repeat: int = 0) -> Problem:
-    return printed(exercise(topic, _seed(secret, topic, owner, repeat)))
 
 
 def _seed(secret: str, topic: str, owner: str | int, repeat: int) -> int:

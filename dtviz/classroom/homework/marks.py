@@ -16,7 +16,7 @@ from dtviz.classroom.homework.returns import Notice, Returns, Row
 from dtviz.data.reading import dates
 from dtviz.data.reading.summary import quoted, quoted_list
 from dtviz.text import catalogue, listing, say
-from dtviz.text.numbers import decimal
+from dtviz.text.numbers import amount, decimal
 
 Outcome = Status | Literal["date", "lost_comma", "shifted", "unparted", "conflict", "no_column"]
 UNREADABLE = ("unreadable", "date", "lost_comma", "shifted", "unparted")
@@ -206,7 +206,9 @@ def slip_name(slip: str) -> str:
 
 
 def accepted(key: Key) -> str:
-    return listing(v if isinstance(v, str) else decimal(v) for v in key.accepted)
+    """A number that has to be exact is a count."""
+    number = decimal if key.tolerance else amount
+    return listing(v if isinstance(v, str) else number(v) for v in key.accepted)
 
 
 def right_answer(problem: Problem) -> str:
@@ -215,7 +217,7 @@ def right_answer(problem: Problem) -> str:
         lines = problem.givens_text.splitlines() if problem.topic == CONCEPT else []
         return next((x for x in lines if x[3:] == problem.answer), accepted(problem.key))
     keys = problem.ways[0].keys
-    return "; ".join(f"({k}) {accepted(key)}" for k, key in enumerate(keys, start=1))
+    return "\n".join(f"({k}) {accepted(key)}" for k, key in enumerate(keys, start=1))
 
 
 def notice_line(notice: Notice) -> str:

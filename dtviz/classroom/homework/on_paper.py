@@ -58,7 +58,7 @@ def _setting(whole: WholeProblem) -> tuple[str, Markup | None]:
         return question, Diagram(typed.tree(whole.tree, whole.table)).panel()
     if _CHOOSERS.get(whole.topic) is _of_growing:
         return f"{whole.question} {say('homework.paper_root')}", None
-    figure = whole.steps[0].figure
+    figure = whole.steps[0].figure if whole.tree else None
     return whole.question, None if figure is None else Markup(whole.figures[figure])
 
 

@@ -8,12 +8,14 @@ from string import ascii_uppercase
 from typing import Any
 
 from dtviz.classroom.exercises import answers, exercise
+from dtviz.classroom.exercises.paper.own import naming
 from dtviz.classroom.exercises.problem import Exercise
 from dtviz.classroom.exercises.whole.sheets import WholeProblem
 from dtviz.classroom.homework.on_paper import on_paper
 from dtviz.classroom.homework.parts import LongProblem
 from dtviz.classroom.questions import question
 from dtviz.data.reading import contents_of, read_bytes
+from dtviz.data.reading.options import Options
 from dtviz.data.reading.summary import quoted
 from dtviz.text import InputError, error, listing, say
 from dtviz.views.web.markup import tag
@@ -75,9 +77,10 @@ def _on_a_table(entry: Entry, folder: Path) -> tuple[str, Entry]:
         name: entry[name] for name in ("target", "column", "split") if name in entry
     }
     names = {name: entry[name] for name in ("table", "validation") if name in entry}
+    Options.of(how := entry.get("read", {}))  # or `name` would be taken for the file's
     for name, file in names.items():
-        contents = contents_of(folder / Path(file).expanduser())
-        options[name] = read_bytes(*contents, **entry.get("read", {})).frame
+        with naming(path := folder / Path(file).expanduser()):
+            options[name] = read_bytes(*contents_of(path), **how).frame
     try:
         problem = printed(exercise(entry["topic"], **options))
     except InputError as fault:

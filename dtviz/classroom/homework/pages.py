@@ -47,7 +47,7 @@ def answers_table(homework: Homework) -> str:
         [
             tag("a", student.id, href=f"solutions/{quote(student.file)}"),
             student.name,
-            *map(right_answer, student.problems),
+            *(join(tag("div", x) for x in right_answer(p).splitlines()) for p in student.problems),
         ]
         for student in homework.students
     ]

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from dtviz.classroom.exercises import answers, display
 from dtviz.classroom.exercises.display import Solution
-from dtviz.classroom.exercises.marking import Key, Slip, Value, Verdict, mark, read
+from dtviz.classroom.exercises.marking import Key, Value, Verdict, mark, read
 from dtviz.text import listing, say
 from dtviz.views.web.markup import join, tag
 
@@ -88,21 +88,11 @@ class LongProblem:
 
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "LongProblem":
-        ways = [Way([_key(**key) for key in way["keys"]], way["taken"]) for way in stored["ways"]]
+        ways = [Way([*map(Key.from_dict, way["keys"])], way["taken"]) for way in stored["ways"]]
         problem = replace(cls(**stored), ways=ways, solution=Solution(**stored["solution"]))
         if {len(x) for way in ways for x in (way.keys, way.taken)} != {len(problem.asks) or None}:
             raise ValueError
         return problem
-
-
-def _key(slips: list[dict[str, Any]], **fields: Any) -> Key:
-    """A damaged key must be refused, or it would mark right answers wrong."""
-    key = Key(**fields, slips=[Slip(**slip) for slip in slips])
-    typed = [str(value) for value in key.accepted]
-    is_worded = all(isinstance(key.messages[status], str) for status in display.SIGNS)
-    if not (typed and is_worded and all(mark(key, x).correct for x in typed)):
-        raise ValueError
-    return key
 
 
 def mark_part(key: Key, answer: str) -> Verdict:

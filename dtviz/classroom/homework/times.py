@@ -83,10 +83,10 @@ def _has_a_clock(cell: str) -> bool:
 def _readings(cell: str) -> dates.Readings:
     """A time as the export's own clock shows it, whatever its zone.
 
-    >>> print(_readings("2026/10/05 9:10:11 PM GMT+8")["ymd"])
+    >>> print(_readings("2026/10/05 9:10:11 p.m. GMT+8")["ymd"])
     2026-10-05 21:10:11
     """
-    words = folded(cell[:_LONGEST_TIME])
+    words = re.sub(r"\b([ap])\. ?m\.", r"\1m", folded(cell[:_LONGEST_TIME]))
     if _SERIAL.fullmatch(words) and (moment := dates.from_number(float(words))):
         return dict.fromkeys(dates.ORDERS, moment)
     words = re.sub(r" ?([上下])午(?! ?\d)", lambda x: " am" if x[1] == "上" else " pm", words)

@@ -68,7 +68,7 @@ def question(
     """A question whose options are each (words, reason). Numbers go in order; others by seed."""
     reasons = {option[0]: option[1] for option in (right, *wrong)}
     options = Random(f"{topic} {seed}").sample(list(reasons), len(reasons))
-    if all(option[:1].isdigit() and answers.number(option) is not None for option in options):
+    if all(x.lstrip("-−")[:1].isdigit() and answers.number(x) is not None for x in options):
         options.sort(key=lambda option: answers.number(option) or 0)
     letters = ascii_uppercase[: len(options)]
     unreadable = say("questions.not_an_option", letters=listing(letters))

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
 
+from dtviz.classroom.lab import writing_in
 from dtviz.classroom.site.course import INDEX
 from dtviz.text import error
 from dtviz.views.web.page import GENERATOR
@@ -18,7 +19,7 @@ _MARKS = (b'<nav class="dt-top">', b"<title>dtviz</title>")  # of a page, and of
 
 def make_room(folder: Path, names: Iterable[str]) -> None:
     """Refuse at once what could not be written after the lessons have run."""
-    with _worded(folder):
+    with writing_in(folder):
         for path in (folder / name for name in names):
             if os.path.lexists(path) and not _is_ours(path):
                 raise error("site.not_ours", path=path)
@@ -29,7 +30,7 @@ def make_room(folder: Path, names: Iterable[str]) -> None:
 def replace_site(folder: Path, pages: Mapping[str, str]) -> None:
     """Every page is on the disk before any is renamed, and a failed renaming undoes the others."""
     make_room(folder, pages)
-    with _worded(folder), ExitStack() as tidy:
+    with writing_in(folder), ExitStack() as tidy:
 
         def spare(name: str) -> Path:
             path = folder / f".dtviz-{os.getpid()}-{name}"
@@ -71,13 +72,3 @@ def _is_ours(path: Path) -> bool:
     """Whether it is a page of a site. A saved figure is the lecturer's."""
     page = path.read_bytes() if path.is_file() else b""
     return GENERATOR.encode() in page[:500] and any(mark in page for mark in _MARKS)
-
-
-@contextmanager
-def _worded(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except (FileExistsError, NotADirectoryError) as cause:
-        raise error("lab.not_a_folder", folder=cause.filename) from cause
-    except OSError as cause:
-        raise error("lab.cannot_write", folder=folder, why=cause.strerror) from cause

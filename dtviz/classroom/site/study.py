@@ -11,10 +11,10 @@ from markupsafe import Markup
 
 from dtviz.classroom.site.course import KEEPER, Course
 from dtviz.classroom.study.papers import FRESH, exam
-from dtviz.classroom.study.progress import empty_tally, overview
+from dtviz.classroom.study.progress import empty_tally, overview, tallies, timetable
 from dtviz.classroom.study.schedule import GAPS, MOST_AT_ONCE
 from dtviz.classroom.study.skills import Skill, problem, skills
-from dtviz.text import catalogue, notation, say, speaking, template
+from dtviz.text import notation, say, speaking, template
 from dtviz.views.web.markup import tag
 from dtviz.views.web.page import document
 
@@ -34,10 +34,9 @@ class Syllabus:
     review: int | None  # the lesson that has the review
     has_exam: bool  # in that lesson
 
-    def timetable(self) -> dict[str, object]:
+    def timetable(self) -> dict[str, Any]:
         """With no review to come back to, a miss is due only until it is solved."""
-        own = {name: skill._asdict() for name, skill in self.skills.items()}
-        return {"skills": own, "gaps": GAPS[:1] if self.review is None else GAPS}
+        return timetable(self.skills, GAPS[:1] if self.review is None else GAPS)
 
 
 @dataclass
@@ -96,27 +95,22 @@ def tally(plan: Syllabus, place: int) -> Markup | None:
 
 
 def progress_view(plan: Syllabus) -> Markup:
-    found = [(one.title, tally(plan, k)) for k, one in enumerate(plan.course.lessons)]
-    rows = [[tag("div", title), counts] for title, counts in found if counts]
-    return site_overview(tag("div", rows, class_="dt-tallies"), plan)
+    titles = {k: one.title for k, one in enumerate(plan.course.lessons) if tally(plan, k)}
+    return site_overview(tallies(titles), plan)
 
 
 def site_overview(content: Markup, plan: Syllabus) -> Markup:
     """The progress view, whose advice leads only to pages that the course has."""
     lessons = plan.course.lessons
-    words = {name: template(f"study.{name}") for name in catalogue("study")} | {
+    words = {
         "next_lesson": template("site.next_lesson"),
         "next_review": template("site.next_retry" if plan.review is None else "site.next_review"),
         "next_exam": template("site.next_exam" if plan.has_exam else "site.all_tried"),
     }
-    return overview(
-        content,
-        titles={k: lesson.title for k, lesson in enumerate(lessons)},
-        pages={k: lesson.href for k, lesson in enumerate(lessons)},
-        review=plan.review,
-        words=words,
-        **plan.timetable(),
-    )
+    titles = {k: lesson.title for k, lesson in enumerate(lessons)}
+    pages = {k: lesson.href for k, lesson in enumerate(lessons)}
+    more = {"titles": titles, "pages": pages, "review": plan.review, **plan.timetable()}
+    return overview(content, words, **more)
 
 
 def review_stock(review: dict[str, Any], plan: Syllabus) -> Markup:

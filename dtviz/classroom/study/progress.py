@@ -5,7 +5,7 @@ alike. So no saved notebook or page holds anybody's record.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from anywidget import AnyWidget
@@ -15,7 +15,7 @@ from traitlets import Dict, Unicode
 from dtviz.classroom import record
 from dtviz.classroom.lab import lessons, number_of, title_of
 from dtviz.classroom.study.schedule import GAPS
-from dtviz.classroom.study.skills import skills
+from dtviz.classroom.study.skills import Skill, skills
 from dtviz.text import current_language, say, speaking, template
 from dtviz.views.web.markup import asset, output, root_attributes, tag
 from dtviz.widgets.scripts import module
@@ -44,7 +44,10 @@ class ProgressView(AnyWidget):
     kept = Dict().tag(sync=True)
 
     def __init__(self) -> None:
-        self.language, self.empty = current_language(), overview(tallies())
+        titles = {number_of(name): title_of(name) for name in lessons(current_language())}
+        self.language, taught = current_language(), {one.lesson for one in skills().values()}
+        listed = tallies({number: title for number, title in titles.items() if number in taught})
+        self.empty = overview(listed, titles=titles, **timetable(skills()))
         inside = tag("div", self.empty, class_="dtviz-stage")
         classes = [*root_attributes()["class"].split(), "dtviz-widget"]
         super().__init__(html=output(_style(), inside), _dom_classes=classes)
@@ -73,15 +76,10 @@ class ProgressView(AnyWidget):
         return "<Progress widget>"
 
 
-def overview(content: Markup, **more: object) -> Markup:
+def overview(content: Markup, words: Mapping[str, str] | None = None, **more: object) -> Markup:
     """What to do next, some content with a `tally` for each lesson, and the record's buttons."""
-    plan = {
-        **timetable(),
-        "titles": {number_of(name): title_of(name) for name in lessons(current_language())},
-        "words": {name: template(f"study.{name}") for name in _WORDS},
-        "mostBytes": MOST_BYTES,
-        **more,
-    }
+    usual = {name: template(f"study.{name}") for name in _WORDS}
+    plan = {"words": {**usual, **(words or {})}, "mostBytes": MOST_BYTES, **more}
     keys = [_key(name) for name in ("export", "import", "erase")]
     sure = [tag("span", say("study.sure")), _key("erase_now"), _key("keep")]
     return tag(
@@ -97,29 +95,19 @@ def overview(content: Markup, **more: object) -> Markup:
     )
 
 
-def timetable() -> dict[str, object]:
+def timetable(known: Mapping[str, Skill], gaps: Sequence[int] = GAPS) -> dict[str, Any]:
     """What `attempts.js` needs, besides the record, to say what is due."""
-    return {"skills": {name: skill._asdict() for name, skill in skills().items()}, "gaps": GAPS}
-
-
-def tally(lesson: str) -> Markup | None:
-    """Where a lesson's counts go; None if it has nothing to practise."""
-    number = number_of(lesson)
-    if all(skill.lesson != number for skill in skills().values()):
-        return None
-    return empty_tally(number)
+    return {"skills": {name: skill._asdict() for name, skill in known.items()}, "gaps": gaps}
 
 
 def empty_tally(number: int) -> Markup:
-    """The browser fills it in."""
+    """Where a lesson's counts go. The browser fills it in."""
     bar = tag("span", class_="dt-meter", aria_hidden="true")
     return tag("div", bar, tag("span", say("study.untried")), class_="dt-tally", data_lesson=number)
 
 
-def tallies() -> Markup:
-    """Every lesson's title and tally."""
-    found = {name: tally(name) for name in lessons(current_language())}
-    rows = [[tag("div", title_of(name)), counts] for name, counts in found.items() if counts]
+def tallies(titles: Mapping[int, str]) -> Markup:
+    rows = [[tag("div", title), empty_tally(number)] for number, title in titles.items()]
     return tag("div", rows, class_="dt-tallies")
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from dtviz.api.boosting import boost
-from dtviz.classroom.exercises.paper.drafts import TOLERANCE, Draft, Piece
+from dtviz.classroom.exercises.paper.drafts import TOLERANCE, Draft, Piece, row_ids
 from dtviz.classroom.exercises.paper.givens import Given
 from dtviz.classroom.exercises.paper.stories import MEASURE, TARGET, Story
 from dtviz.core.measures import Floats
@@ -20,7 +20,7 @@ from dtviz.models.boosting import Round
 from dtviz.models.boosting.adaboost import Vote
 from dtviz.models.boosting.gradient import Correction
 from dtviz.models.boosting.losses import Logistic
-from dtviz.text import error, listing, say
+from dtviz.text import error, say
 from dtviz.text.cells import written
 from dtviz.text.numbers import amount, decimal
 from dtviz.views.formulas.latex import fraction, summed
@@ -41,7 +41,7 @@ def adaboost_round(given: Given) -> Draft:
     is_heavy = weights > weights.mean()
     left, right = (written(tree.answer(side)) for side in tree.children(tree.root))
     blanks = {
-        "rows": row_ids(given, is_heavy),
+        "rows": row_ids(given.table, is_heavy),
         "n": int(is_heavy.sum()),
         "heavy": f"1/{2 * is_heavy.sum()}",
         "light": f"1/{2 * (~is_heavy).sum()}",
@@ -49,7 +49,7 @@ def adaboost_round(given: Given) -> Draft:
     }
 
     def solution() -> list[Piece]:
-        wrong = say("exercises.stump_misses", rows=row_ids(given, step.wrong))
+        wrong = say("exercises.stump_misses", rows=row_ids(given.table, step.wrong))
         return [wrong, [error_line(2, weights[step.wrong]), vote_line(2, step.error)]]
 
     return Draft(
@@ -139,10 +139,6 @@ def error_line(k: int, weights: Floats) -> Formula:
 def vote_line(k: int, e: float) -> Formula:
     odds = rf"\frac{{1 - {amount(e)}}}{{{amount(e)}}}"
     return Formula(rf"\alpha_{k} = \frac{{1}}{{2}}\ln{odds} = {decimal(vote(e))}")
-
-
-def row_ids(given: Given, chosen: Mask) -> str:
-    return listing(map(written, given.table.index[chosen]), len(chosen))
 
 
 def _with_a_round(

@@ -6,6 +6,8 @@ from itertools import combinations
 from math import ceil, isfinite, log10
 from random import Random
 
+import numpy as np
+import pandas as pd
 from markupsafe import Markup
 
 from dtviz.classroom.exercises.display import Solution, sentence
@@ -15,6 +17,7 @@ from dtviz.classroom.exercises.paper.stories import Story
 from dtviz.classroom.exercises.problem import Exercise, NodeFacts
 from dtviz.core.tree import Tree
 from dtviz.text import current_language, listing, say
+from dtviz.text.cells import written
 from dtviz.text.numbers import decimal
 from dtviz.views.canvas.palette import display_order
 from dtviz.views.formulas.working import Formula, worked
@@ -48,18 +51,18 @@ class Draft:
         return self.is_clear and are_apart([*self.accepted, *self.slips.values()], self.tolerance)
 
     def finished(self, topic: str, seed: int | None, setting: str) -> Exercise:
-        given, topic_id = self.given, topic.replace("-", "_")
+        given, name = self.given, topic_id(topic)
         table = given.table if given.validation is None else given.validation
         names = list(table.columns)
         blanks = {"column": names[0], "target": names[-1], "n": len(table), **self.blanks}
-        question = say(f"exercises.ask_{topic_id}", setting=setting, **blanks).strip()
+        question = say(f"exercises.ask_{name}", setting=setting, **blanks).strip()
         picture = Diagram(given.tree).panel() if given.tree else None
         slips = told_apart(self.accepted, self.slips, self.tolerance).items()
-        hint = say(f"exercises.hint_{topic_id}")
+        hint = say(f"exercises.hint_{name}")
         return Exercise(
             topic=topic,
             seed=seed,
-            title=say(f"exercises.title_{topic_id}"),
+            title=say(f"exercises.title_{name}"),
             question=f"{question} {self.rule}".strip(),
             form=self._form(),
             columns=as_lists(table),
@@ -106,6 +109,16 @@ class Topic:
 
     def set_on(self, topic: str, given: Given) -> Exercise:
         return self.draft(given).finished(topic, None, "")
+
+
+def topic_id(topic: str) -> str:
+    """A topic's name in the keys of its messages, such as `grow_c4_5`."""
+    return topic.replace("-", "_").replace(".", "_")
+
+
+def row_ids(table: pd.DataFrame, chosen: np.ndarray) -> str:
+    """The ids of the rows that a mask or an array of places picks."""
+    return listing(map(written, table.index[chosen]), len(table)) or say("exercises.no_rows")
 
 
 def are_apart(values: Sequence[Value], tolerance: float) -> bool:

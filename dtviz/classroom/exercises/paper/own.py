@@ -4,6 +4,7 @@ import os
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from numbers import Real
 from pathlib import Path
 
 import pandas as pd
@@ -44,14 +45,14 @@ class Own:
 
     def given(self, topic: str, needs: Needs) -> Given:
         self._check_options(topic, needs)
-        with _naming(self.table):
+        with naming(self.table):
             table = self._table(topic, needs)
             tree = self.tree or self._grown(table, needs)
             if tree and tree.root.is_leaf:
                 raise error("exercises_own.no_split")
         if self.validation is None:
             return Given(table, tree)
-        with _naming(self.validation):
+        with naming(self.validation):
             return self._held_out(Given(table, tree))
 
     def _check_options(self, topic: str, needs: Needs) -> None:
@@ -111,6 +112,9 @@ class Own:
 
     def _grown(self, table: pd.DataFrame, needs: Needs) -> Tree | None:
         if needs.regression:
+            values = table.iloc[:, 0]
+            if isinstance(self.split, Real) and not values.min() <= self.split < values.max():
+                raise error("exercises_own.bad_split", split=self.split, column=values.name)
             force = None if self.split is None else {(): (table.columns[0], self.split)}
             return grow(table, task="regression", max_depth=1, force=force)
         return grow(table, method=needs.tree, task="classification") if needs.tree else None
@@ -146,7 +150,7 @@ class Own:
 
 
 @contextmanager
-def _naming(source: object) -> Iterator[None]:
+def naming(source: object) -> Iterator[None]:
     """Put a file's name before what is wrong with it."""
     try:
         yield
@@ -179,9 +183,9 @@ def _numbered(table: pd.DataFrame) -> pd.DataFrame:
 
 def _check_gaps(table: pd.DataFrame) -> None:
     for row, column in zip(*table.isna().to_numpy().nonzero(), strict=True):
-        raise error(
-            "exercises_own.gap", row=written(table.index[row]), column=table.columns[column]
-        )
+        cells = listing(("?" if pd.isna(x) else written(x) for x in table.iloc[row]), 12)
+        id, name = written(table.index[row]), table.columns[column]
+        raise error("exercises_own.gap", row=id, cells=cells, column=name)
 
 
 def _question(cells: pd.Series, topic: str, needs: Needs) -> pd.Series:

@@ -8,9 +8,16 @@ import pandas as pd
 
 from dtviz.api.force import Path
 from dtviz.api.growing import grow
-from dtviz.classroom.exercises.paper.drafts import Draft, Piece
+from dtviz.classroom.exercises.paper.drafts import Draft, Piece, row_ids
 from dtviz.classroom.exercises.paper.givens import Given
-from dtviz.classroom.exercises.paper.stories import OTHER_TWO_WAY, TARGET, THREE_WAY, TWO_WAY, Story
+from dtviz.classroom.exercises.paper.stories import (
+    COLUMNS,
+    OTHER_TWO_WAY,
+    TARGET,
+    THREE_WAY,
+    TWO_WAY,
+    Story,
+)
 from dtviz.core.measures import NOISE
 from dtviz.core.node import Node
 from dtviz.core.pruning.record import Decision, Pruning
@@ -24,7 +31,6 @@ from dtviz.views.formulas.explain import decision_lines, link_line
 from dtviz.views.formulas.latex import summed
 from dtviz.views.formulas.working import Formula, gini_sum
 
-_COLUMNS = (THREE_WAY, TWO_WAY, OTHER_TWO_WAY, TARGET)
 _TRIES_PER_TREE = 60
 
 
@@ -80,13 +86,13 @@ def draw_three_splits(dice: Random, story: Story) -> Iterator[Given]:
     while True:
         tree = _three_splits(dice, story)
         for _ in range(_TRIES_PER_TREE if _is_plain_id3(tree) else 0):
-            yield Given(tree.data.frame, tree, story.table(dice, rows, _COLUMNS))
+            yield Given(tree.data.frame, tree, story.table(dice, rows, COLUMNS))
 
 
 def draw_four_leaves(dice: Random, story: Story) -> Iterator[Given]:
     """Two of the leaves are mixed."""
     while True:
-        table = story.table(dice, dice.randint(13, 18), _COLUMNS)
+        table = story.table(dice, dice.randint(13, 18), COLUMNS)
         tree = grow(table, method="cart", max_depth=2)
         leaves = [node for node in tree.walk() if node.is_leaf]
         if len(leaves) == 4 and sum(leaf.impurity > NOISE for leaf in leaves) == 2:
@@ -110,7 +116,7 @@ def _three_splits(dice: Random, story: Story) -> Tree:
             rows += [leaf | {TARGET: usual}] * dice.randint(3, 5)
             rows += [leaf | {TARGET: other}] * dice.choice([0, 0, 1])
     table = {}
-    for column in _COLUMNS:
+    for column in COLUMNS:
         levels = story.levels(column)
         cells = [row.get(column) or dice.choice(levels) for row in rows]
         table[story.name(column)] = pd.Categorical(cells, levels)
@@ -140,33 +146,34 @@ def _pruning_solution(record: Pruning) -> list[Piece]:
 def _trial(step: Decision) -> str:
     """The leaf that is tried, the validation rows that it would change, and the outcome."""
     trial = step.trial
-    ids, truth = step.validation.frame.index[trial.places], step.validation.y[trial.places]
+    rows, truth = step.validation.frame.iloc[trial.places], step.validation.y[trial.places]
     was_right, would_be_right = trial.was == truth, trial.would_be == truth
     return say(
         "exercises.trial_cut" if step.pruned else "exercises.trial_kept",
-        mended=listing(ids[would_be_right & ~was_right], len(ids)) or say("exercises.no_rows"),
-        spoilt=listing(ids[was_right & ~would_be_right], len(ids)) or say("exercises.no_rows"),
+        mended=row_ids(rows, would_be_right & ~was_right),
+        spoilt=row_ids(rows, was_right & ~would_be_right),
         column=step.column,
         place=_place(step.tree, step.node),
         answer=step.tree.answer(step.node),
     )
 
 
+def gini_line(tree: Tree, symbol: str, node: Node, note: str = "") -> Formula:
+    counts = node.counts[display_order(tree.classes)]
+    return Formula(rf"\mathrm{{Gini}}({symbol}) = {gini_sum(counts)}", note)
+
+
+def cost_line(symbol: str, leaves: list[Node], note: str = "") -> Formula:
+    terms = summed([rf"{amount(leaf.weight)} \times {decimal(leaf.impurity)}" for leaf in leaves])
+    return Formula(f"C({symbol}) = {terms} = {decimal(sum(leaf.cost for leaf in leaves))}", note)
+
+
 def _alpha_solution(tree: Tree, link: Link, leaves: list[Node]) -> list[Piece]:
-    order = display_order(tree.classes)
-
-    def gini(name: str, node: Node) -> Formula:
-        counts = node.counts[order].round()
-        return Formula(rf"\mathrm{{Gini}}({name}) = {gini_sum(counts)}", _place(tree, node))
-
-    def cost(name: str, nodes: list[Node], total: float, note: str) -> Formula:
-        terms = summed([rf"{amount(n.weight)} \times {decimal(n.impurity)}" for n in nodes])
-        return Formula(f"C({name}) = {terms} = {decimal(total)}", note)
-
-    impurities = [gini(f"t_{{{k}}}", leaf) for k, leaf in enumerate(leaves, start=1)]
+    nodes = {"t": tree.root} | {f"t_{{{k}}}": leaf for k, leaf in enumerate(leaves, start=1)}
+    impurities = [gini_line(tree, name, node, _place(tree, node)) for name, node in nodes.items()]
     costs = [
-        cost("t", [tree.root], tree.root.cost, say("exercises.cost_as_leaf")),
-        cost("T_t", leaves, link.subtree_cost, say("exercises.cost_of_leaves")),
+        cost_line("t", [tree.root], say("exercises.cost_as_leaf")),
+        cost_line("T_t", leaves, say("exercises.cost_of_leaves")),
         link_line(link)._replace(note=say("exercises.saving_per_leaf")),
     ]
-    return [[gini("t", tree.root), *impurities], costs, say("working.rounding")]
+    return [impurities, costs, say("working.rounding")]

@@ -11,7 +11,7 @@ from dtviz.text import LANGUAGES, say, speaking
 
 STORIES = ("cafe", "commute", "plants", "films", "parcels")
 
-THREE_WAY, TWO_WAY, OTHER_TWO_WAY, TARGET = range(4)
+COLUMNS = THREE_WAY, TWO_WAY, OTHER_TWO_WAY, TARGET = range(4)
 """The columns of every story. The target has two classes."""
 
 MEASURE, OUTCOME = 4, 5

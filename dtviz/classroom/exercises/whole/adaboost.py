@@ -8,7 +8,7 @@ import numpy as np
 
 from dtviz.classroom.exercises.paper import boosting
 from dtviz.classroom.exercises.paper.boosting import Mask, vote
-from dtviz.classroom.exercises.paper.drafts import TOLERANCE, Piece
+from dtviz.classroom.exercises.paper.drafts import TOLERANCE, Piece, row_ids
 from dtviz.classroom.exercises.paper.givens import Given
 from dtviz.classroom.exercises.paper.stories import Story
 from dtviz.classroom.exercises.whole import asks, stumps
@@ -85,7 +85,7 @@ def _stump(k: int, errors: dict[str, float], unweighted: dict[str, float]) -> As
 
 def _vote(given: Given, k: int, weights: Floats, wrong: Mask) -> Iterator[Ask]:
     e = float(weights[wrong].sum())
-    misses = say("exercises.stump_misses", rows=boosting.row_ids(given, wrong))
+    misses = say("exercises.stump_misses", rows=row_ids(given.table, wrong))
     yield Ask(
         f"error-{k}",
         say("exercises_whole.which_error", k=k),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from dtviz.classroom.exercises.paper.drafts import Piece
+from dtviz.classroom.exercises.paper.drafts import Piece, row_ids
 from dtviz.classroom.exercises.paper.pruning import accuracy_slips
 from dtviz.classroom.exercises.whole.script import Ask
 from dtviz.classroom.exercises.whole.so_far import SoFar
@@ -69,11 +69,6 @@ def rows_here(so_far: SoFar, node: Node) -> str:
     return say("exercises_whole.rows_here", node=name, tally=tally)
 
 
-def ids(data: Dataset, places: Iterable[int]) -> str:
-    names = [written(data.frame.index[place]) for place in places]
-    return listing(names, len(names)) or say("exercises.no_rows")
-
-
 def are_right(so_far: SoFar, rows: Dataset) -> np.ndarray:
     return majority(so_far.tree.outputs(rows)) == rows.y
 
@@ -90,7 +85,7 @@ def accuracy(
     def working() -> list[Piece]:
         result = f"{fraction(right.sum(), len(rows))} = {decimal(share)}"
         return [
-            say("exercises_whole.rows_wrong", rows=ids(rows, np.flatnonzero(~right))),
+            say("exercises_whole.rows_wrong", rows=row_ids(rows.frame, ~right)),
             [Formula(f"{text(say('working.accuracy'))} = {result}")],
         ]
 

@@ -10,8 +10,8 @@ import numpy as np
 from dtviz.api.force import forced_candidate
 from dtviz.api.scores import Partition
 from dtviz.classroom.exercises.paper import scores
-from dtviz.classroom.exercises.paper.drafts import Piece
-from dtviz.classroom.exercises.whole.asks import ids, leads_clearly, quoted, score_list
+from dtviz.classroom.exercises.paper.drafts import Piece, row_ids
+from dtviz.classroom.exercises.whole.asks import leads_clearly, quoted, score_list
 from dtviz.classroom.exercises.whole.script import Ask, Script
 from dtviz.core.methods import gain, highest
 from dtviz.core.node import Candidate
@@ -107,13 +107,16 @@ def _scores(bud: Bud, name: str, rivals: Rivals) -> Script[None]:
             yield _ratio(name, f"{name}-ratio-{k}", words, work)
 
 
+def _ids(bud: Bud) -> str:
+    return row_ids(bud.rows.data.frame, bud.rows.index)
+
+
 def _entropy(bud: Bud, name: str, work: Working) -> Ask:
-    rows = bud.rows
     return Ask(
         f"{name}-entropy",
         say("exercises_whole.which_entropy", node=name),
         [bud.node.impurity],
-        say("exercises_whole.how_to_entropy", node=name, rows=ids(rows.data, rows.index)),
+        say("exercises_whole.how_to_entropy", node=name, rows=_ids(bud)),
         lambda: [[work.parent()]],
         scores.entropy(bud.node.counts)[1] | {"root_entropy": bud.tree.root.impurity},
         is_aid=True,
@@ -137,12 +140,12 @@ def _gain(bud: Bud, name: str, id: str, words: str, work: Working) -> Ask:
 
 
 def _gini_index(bud: Bud, name: str, id: str, words: str, work: Working) -> Ask:
-    rows, share = bud.rows, bud.node.weight / bud.tree.root.weight
+    share = bud.node.weight / bud.tree.root.weight
     return Ask(
         id,
         say("exercises_whole.which_index", node=name, question=words),
         [work.after],
-        say("exercises_whole.how_to_index", node=name, rows=ids(rows.data, rows.index)),
+        say("exercises_whole.how_to_index", node=name, rows=_ids(bud)),
         lambda: [[*work.children(), work.remainder()]],
         scores.gini_index(work.groups)[1] | {"shares_of_table": work.after * share},
         is_aid=True,

@@ -5,7 +5,7 @@ from functools import partial
 
 from dtviz.api.force import Path, forcing
 from dtviz.api.growing import prepare
-from dtviz.classroom.exercises.paper.drafts import Piece
+from dtviz.classroom.exercises.paper.drafts import Piece, row_ids
 from dtviz.classroom.exercises.paper.givens import Given
 from dtviz.classroom.exercises.whole import asks
 from dtviz.classroom.exercises.whole.choosing import best_question
@@ -64,7 +64,7 @@ def _why(so_far: SoFar, node: Node) -> list[Piece]:
     rows, name = so_far.full.rows_at(node), so_far.name(node)
     evidence: list[Piece] = [asks.rows_here(so_far, node)]
     if node.weight and not node.is_pure:
-        evidence.append(say("exercises_whole.they_are", rows=asks.ids(rows.data, rows.index)))
+        evidence.append(say("exercises_whole.they_are", rows=row_ids(rows.data.frame, rows.index)))
     if not node.is_leaf:
         return [*evidence, say("exercises_whole.so_split", node=name)]
     reason = asks.why_label(so_far, node)

@@ -2,9 +2,7 @@
 
 from collections import deque
 
-import numpy as np
-
-from dtviz.classroom.exercises.paper.drafts import Piece
+from dtviz.classroom.exercises.paper.drafts import Piece, row_ids
 from dtviz.classroom.exercises.paper.givens import Given
 from dtviz.classroom.exercises.whole import asks
 from dtviz.classroom.exercises.whole.script import Ask, Script
@@ -79,7 +77,7 @@ def _trial(change: str, node: Node, now: SoFar, tried: SoFar, validation: Datase
 
     def working() -> list[Piece]:
         changes = {"mended": would_be & ~was, "spoilt": was & ~would_be}
-        rows = {key: asks.ids(validation, np.flatnonzero(x)) for key, x in changes.items()}
+        rows = {key: row_ids(validation.frame, x) for key, x in changes.items()}
         verdict = "exercises_whole.rises" if rise > 0 else "exercises_whole.does_not_rise"
         return [
             say(f"exercises_whole.effect_of_{change}", node=name, **rows),

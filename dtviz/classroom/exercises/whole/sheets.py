@@ -1,6 +1,5 @@
 """How a script, with every way through it, becomes a worksheet."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -14,9 +13,17 @@ from markupsafe import Markup
 
 from dtviz.classroom.exercises.display import Solution
 from dtviz.classroom.exercises.marking import Value
-from dtviz.classroom.exercises.paper.drafts import Piece, as_text, key_of, told_apart, typeset
+from dtviz.classroom.exercises.paper.drafts import (
+    Piece,
+    as_text,
+    key_of,
+    told_apart,
+    topic_id,
+    typeset,
+)
 from dtviz.classroom.exercises.paper.givens import Draw, Given, Needs, as_lists
 from dtviz.classroom.exercises.paper.stories import Story
+from dtviz.classroom.exercises.problem import numbered
 from dtviz.classroom.exercises.whole.script import Ask, Script, Show, Way, ways
 from dtviz.classroom.exercises.worksheet import Part, Worksheet, spellings
 from dtviz.classroom.syllabus import TAUGHT
@@ -41,11 +48,11 @@ class WholeProblem(Worksheet):
     @property
     def table(self) -> pd.DataFrame:
         """A fresh copy of the training rows, the target last."""
-        return _frame(self.columns)
+        return numbered(self.columns)
 
     @property
     def validation(self) -> pd.DataFrame | None:
-        return _frame(self.validation_columns) if self.validation_columns else None
+        return numbered(self.validation_columns) if self.validation_columns else None
 
 
 @dataclass(frozen=True)
@@ -99,15 +106,6 @@ class Whole:
             validation_columns=None if given.validation is None else as_lists(given.validation),
             tree=given.tree.to_dict() if given.tree else None,
         )
-
-
-def topic_id(topic: str) -> str:
-    """A topic's name in the keys of its messages.
-
-    >>> topic_id("grow-c4.5")
-    'grow_c4_5'
-    """
-    return re.sub(r"\W", "_", topic)
 
 
 def _are_fair(found: Sequence[Way]) -> bool:
@@ -176,8 +174,3 @@ def _solution(way: Way) -> Solution:
     pieces = [piece for step in way.steps if not step.ask.is_aid for piece in step.ask.working()]
     picture: Markup | None = way.final.picture() if way.final else None
     return Solution(str(join([typeset(pieces), picture])), as_text(pieces), current_language())
-
-
-def _frame(columns: dict[str, list[Any]]) -> pd.DataFrame:
-    table = pd.DataFrame(columns)
-    return table.set_axis(table.index + 1)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from dtviz.api.growing import grow
 from dtviz.classroom.exercises.paper.givens import Given
-from dtviz.classroom.exercises.paper.stories import OTHER_TWO_WAY, TARGET, THREE_WAY, TWO_WAY, Story
+from dtviz.classroom.exercises.paper.stories import COLUMNS, Story
 from dtviz.classroom.exercises.whole.choosing import LEAD
 from dtviz.core import measures
 from dtviz.core.measures import Floats, Ints
@@ -17,7 +17,6 @@ from dtviz.core.pruning.reduced_error import reduced_error
 from dtviz.core.pruning.weakest_links import weakest_links
 from dtviz.core.tree import Tree
 
-_COLUMNS = (THREE_WAY, TWO_WAY, OTHER_TWO_WAY, TARGET)
 _LEVELS = np.array([3, 2, 2, 2])
 _VALIDATION_ROWS = 10
 _TRIES_PER_TREE = 12
@@ -132,6 +131,6 @@ def _shortlist_matters(codes: Ints, ratio_overrules: bool) -> np.ndarray:
 def _table(story: Story, codes: Ints) -> pd.DataFrame:
     cells = {
         story.name(column): np.array(story.levels(column), object)[codes[:, k]]
-        for k, column in enumerate(_COLUMNS)
+        for k, column in enumerate(COLUMNS)
     }
     return pd.DataFrame(cells, index=range(1, len(codes) + 1))

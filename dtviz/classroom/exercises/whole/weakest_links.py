@@ -1,10 +1,10 @@
 """Find the α sequence by hand: cut the weakest link until only the root is left."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from dtviz.classroom.exercises.paper.drafts import Piece
 from dtviz.classroom.exercises.paper.givens import Given
-from dtviz.classroom.exercises.paper.pruning import alpha_slips
+from dtviz.classroom.exercises.paper.pruning import alpha_slips, cost_line, gini_line
 from dtviz.classroom.exercises.whole import asks
 from dtviz.classroom.exercises.whole.script import Ask, Script
 from dtviz.classroom.exercises.whole.so_far import SoFar
@@ -14,11 +14,8 @@ from dtviz.core.node import Node
 from dtviz.core.pruning.weakest_links import Link, links_of
 from dtviz.text import say, together
 from dtviz.text.cells import written
-from dtviz.text.numbers import amount, decimal
-from dtviz.views.canvas.palette import display_order
+from dtviz.text.numbers import decimal
 from dtviz.views.formulas.explain import link_line
-from dtviz.views.formulas.latex import summed
-from dtviz.views.formulas.working import Formula, gini_sum
 
 _LEAD = 0.081
 """As `choosing.LEAD`, for costs, whose rounding is larger."""
@@ -46,7 +43,6 @@ def weakest_links(given: Given) -> Script[None]:
 
 def _cost(so_far: SoFar, node: Node) -> Ask:
     name, tree = so_far.name(node), so_far.full
-    cost = Formula(f"C(t) = {_costs([node])} = {decimal(node.cost)}")
     slips = {
         "no_sizes": node.impurity,
         "per_row": node.cost / tree.root.weight,
@@ -57,7 +53,7 @@ def _cost(so_far: SoFar, node: Node) -> Ask:
         say("exercises_whole.which_cost", node=name),
         [node.cost],
         say("exercises_whole.how_to_cost"),
-        lambda: [[_gini(so_far, "t", node), cost]],
+        lambda: [[gini_line(tree, "t", node), cost_line("t", [node])]],
         slips,
         tolerance=_tolerance(node),
         is_aid=True,
@@ -69,13 +65,8 @@ def _alpha(so_far: SoFar, id: str, link: Link, earlier: Link | None) -> Ask:
     leaves = [node for node in so_far.tree.walk(link.node) if node.is_leaf]
 
     def working() -> list[Piece]:
-        total = f"C(T_t) = {_costs(leaves)} = {decimal(link.subtree_cost)}"
-        return [
-            [
-                Formula(total, say("exercises_whole.leaves_below", node=name)),
-                link_line(link)._replace(note=say("exercises_whole.node", node=name)),
-            ]
-        ]
+        total = cost_line("T_t", leaves, say("exercises_whole.leaves_below", node=name))
+        return [[total, link_line(link)._replace(note=say("exercises_whole.node", node=name))]]
 
     return Ask(
         id,
@@ -114,12 +105,3 @@ def _weakest(k: int, links: Mapping[str, Link]) -> Ask:
 def _tolerance(node: Node) -> float:
     """A cost multiplies a Gini value, worked to three decimals, by a number of rows."""
     return 0.005 + 0.002 * node.weight
-
-
-def _gini(so_far: SoFar, symbol: str, node: Node) -> Formula:
-    counts = node.counts[display_order(so_far.full.classes)]
-    return Formula(rf"\mathrm{{Gini}}({symbol}) = {gini_sum(counts)}")
-
-
-def _costs(nodes: Sequence[Node]) -> str:
-    return summed([rf"{amount(node.weight)} \times {decimal(node.impurity)}" for node in nodes])
