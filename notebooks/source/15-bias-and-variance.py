@@ -232,7 +232,7 @@ dt.guess("15/deeper", dt.explore(dt.scenes.bias_and_variance()))
 by_depth = shown(dt.scenes.bias_and_variance())
 assert (np.diff(by_depth[:4, 0]) < 0).all() and (np.diff(by_depth[:, 1]) > 0).all()
 assert by_depth[:, 3].argmin() == 3 and by_depth[3].tolist() == [0.011, 0.156, 0.25, 0.417]
-assert by_depth[-1, 1] - by_depth[3, 1] > 0.09
+assert by_depth[-1, 1] - by_depth[3, 1] > 10 * np.ptp(by_depth[3:, 0])
 assert measured(max_depth=4) == [0.011, 0.156, 0.417] and (by_depth[3:, 0] < 0.015).all()
 
 # %% [markdown] tags=["en"]
