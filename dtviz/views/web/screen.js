@@ -2,19 +2,24 @@
 
 const MOST_CONTROLS = 120; // pixels; a figure with more around its stage is a page, not a screen
 
-/** Looks after a stage, and returns what to call after each frame. A chosen tab stays chosen. */
+/**
+ * Looks after a stage, and returns what to call after each frame. A chosen tab stays chosen, and a
+ * panel never gets shorter, so that the page does not jump under the slider.
+ */
 function keepOnScreen(stage) {
-  let chosen = 0;
+  let [chosen, width, heights] = [0, 0, []];
+  const hold = () => [...stage.children].forEach((part, k) => (part.style.minHeight = heights[k] ? `${heights[k]}px` : ""));
   const arrange = () => {
+    hold();
     for (const tabs of stage.querySelectorAll(".dt-tabs")) showTab(tabs, chosen);
-    requestAnimationFrame(measure);
+    measure();
   };
   const measure = () => {
-    const figure = stage.closest(".dtviz");
     if (!stage.offsetHeight) return;
-    const controls = figure.offsetHeight - stage.offsetHeight;
-    stage.style.setProperty("--dt-controls", `${Math.min(controls, MOST_CONTROLS)}px`);
+    const controls = stage.closest(".dtviz").offsetHeight - stage.offsetHeight;
+    heights = [...stage.children].map((part) => part.offsetHeight);
     markScrollers(stage);
+    stage.style.setProperty("--dt-controls", `${Math.min(controls, MOST_CONTROLS)}px`);
   };
   stage.addEventListener("click", ({ target }) => {
     if (!target.matches(".dt-tab")) return;
@@ -22,7 +27,13 @@ function keepOnScreen(stage) {
     arrange();
     stage.querySelectorAll(".dt-sheet .dt-tree").forEach((tree) => follow(tree));
   });
-  new ResizeObserver(() => requestAnimationFrame(measure)).observe(stage);
+  new ResizeObserver(([{ contentRect }]) => {
+    requestAnimationFrame(measure);
+    if (contentRect.width === width) return;
+    [width, heights] = [contentRect.width, []];
+    hold();
+    stage.querySelectorAll(".dt-tree").forEach((tree) => follow(tree));
+  }).observe(stage);
   return arrange;
 }
 

@@ -20,7 +20,6 @@ class Stage {
     this.element.addEventListener("keydown", walkOutline);
     if (onPick) this.listen();
     if (onDrag) addGrips(this.element, onDrag);
-    new ResizeObserver(([{ contentRect }]) => this.resized(contentRect.width)).observe(this.element);
     this.arrange = keepOnScreen(this.element);
   }
 
@@ -55,9 +54,7 @@ class Stage {
     // A node's close-up is the same at every step, so only here is it known to lie in the future.
     if (frame.states[picked] === "open") frame = { ...frame, say: `${this.words.not_yet} ${frame.say}` };
     const focused = this.element.contains(document.activeElement) && document.activeElement;
-    this.holdHeights();
     const changed = PANELS.filter((name) => frame[name] !== this.shown[name]);
-    for (const name of changed) this.panel(name).scrollTop = 0; // first, while it needs no new layout
     for (const name of changed) {
       const panel = this.panel(name);
       const old = element("div", {}, ...panel.childNodes);
@@ -66,7 +63,6 @@ class Stage {
       this.unpoint();
       panel.querySelectorAll(".dt-tree").forEach((tree) => addZoom(tree, this.words));
     }
-    this.arrange();
     this.picked = picked;
     this.element.classList.toggle("dt-ahead", stale.length > 0);
     for (const name of PANELS) this.panel(name).classList.toggle("dt-stale", stale.includes(name));
@@ -79,6 +75,8 @@ class Stage {
       node.classList.toggle("dt-picked", +node.dataset.node === picked);
     }
     trees.forEach((nodes) => outline(nodes, this.words.cut_off));
+    this.arrange(); // nothing is measured before this, so that the page is laid out once
+    for (const name of changed) this.panel(name).scrollTop = 0;
     this.move(trees);
     if (focused) {
       const remains = getComputedStyle(focused).visibility === "visible";
@@ -103,19 +101,5 @@ class Stage {
     if (!hasChanged) return;
     this.trips.forEach((animation) => animation.cancel());
     this.trips = glides ? trees.flatMap((nodes, k) => travel(nodes, new Set(before[k]))) : [];
-  }
-
-  /** A panel never gets shorter, so that the page does not jump under the slider. */
-  holdHeights() {
-    const parts = [...this.element.children];
-    const heights = parts.map((part) => part.offsetHeight);
-    parts.forEach((part, k) => heights[k] && (part.style.minHeight = `${heights[k]}px`));
-  }
-
-  resized(width) {
-    if (width === this.width) return;
-    this.width = width;
-    for (const part of this.element.children) part.style.minHeight = "";
-    this.element.querySelectorAll(".dt-tree").forEach((tree) => follow(tree));
   }
 }

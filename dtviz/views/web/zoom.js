@@ -1,6 +1,7 @@
 // Zooms and scrolls a tree that does not fit its box.
 
 const zooms = new WeakMap(); // the scale of each tree that the reader has zoomed
+const followed = new WeakSet(); // the trees whose next scroll event comes from `follow`
 const BUTTONS = { width: 140, height: 30 }; // what the zoom buttons cover
 const ROOMY = 500; // a box as tall as this can spare the room to pin a copy of its root
 
@@ -21,6 +22,7 @@ function addZoom(tree, words) {
       ((scrollLeft + clientWidth / 2) * viewport.scrollWidth) / scrollWidth - clientWidth / 2,
       ((scrollTop + clientHeight / 2) * viewport.scrollHeight) / scrollHeight - clientHeight / 2,
     );
+    followed.delete(tree);
   };
   const buttons = element("div", { className: "dt-buttons dt-zoom" });
   buttons.append(
@@ -34,8 +36,7 @@ function addZoom(tree, words) {
     follow(tree);
   }).observe(viewport);
   viewport.addEventListener("scroll", () => {
-    moveTo(withRootInSight(tree, new Map(nodesOf(svg).map((node) => [node, node.x]))));
-    showTrail(tree);
+    if (!followed.delete(tree)) settle(tree, new Map(nodesOf(svg).map((node) => [node, node.x])));
   });
   viewport.addEventListener("wheel", (event) => {
     if (!event.ctrlKey) return;
@@ -83,11 +84,18 @@ function follow(tree, glides = false) {
       scrollLeft + leastShift(across, clientWidth),
       scrollTop + leastShift(down.map(([from, to]) => [from - covered, to]), clientHeight),
     );
+    if (viewport.scrollLeft !== scrollLeft || viewport.scrollTop !== scrollTop) followed.add(tree);
   }
   const isNew = !("rest" in root);
   root.rest = places.get(root);
-  moveTo(withRootInSight(tree, places), glides && !isNew ? (viewport.scrollLeft - scrollLeft) / scale : null);
+  settle(tree, places, glides && !isNew ? (viewport.scrollLeft - scrollLeft) / scale : null);
+}
+
+/** `moveTo`, with the root in sight or on the trail. All is measured before anything moves. */
+function settle(tree, places, scrolled = null) {
+  keepRootInSight(tree, places);
   showTrail(tree);
+  moveTo(places, scrolled);
 }
 
 /** The shortest scroll that shows the first span, and each later one that can be shown with those before. */
@@ -100,13 +108,13 @@ function leastShift(spans, room) {
 }
 
 /** The root has a row to itself, so it can slide along as the box scrolls, clear of the buttons. */
-function withRootInSight(tree, places) {
+function keepRootInSight(tree, places) {
   const { firstElementChild: svg, scrollLeft, clientWidth } = tree.querySelector(".dt-viewport");
   const [[root], scale] = [nodesOf(svg), svg.clientWidth / svg.viewBox.baseVal.width];
   const margin = Math.max(0, clientWidth - svg.clientWidth) / 2;
   const left = (scrollLeft - margin + (tree.matches(".dt-large") ? BUTTONS.width : 0)) / scale + root.width / 2;
   const right = (scrollLeft + Math.min(clientWidth, svg.clientWidth)) / scale - root.width / 2 - 2;
-  return places.set(root, Math.min(Math.max(root.rest ?? root.home, left), right));
+  places.set(root, Math.min(Math.max(root.rest ?? root.home, left), right));
 }
 
 /** While the root is above the box, a band gives each answer on the way from it and, if it can, the root. */
