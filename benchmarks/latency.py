@@ -3,17 +3,18 @@
 import inspect
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Locator
+from playwright.sync_api import Browser, Locator
 
 import dtviz as dt
 from timing import Row
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "browser"))
-from jupyter_lab import Notebook, chromium, running, serving
+from jupyter_lab import Notebook, Server, chromium, running, serving
 
 PEER = "`interact` with `graphviz`"
 PRESSES = 15
@@ -40,6 +41,7 @@ SUBJECTS = {
     "error-based": "dt.prune(dt.grow(dt.load('vote').dropna()), 'error-based')",
     "a forest": "dt.forest(dt.load('iris'), progress=False)",
 }
+SKETCHES = [("moons", "cart"), ("spiral", "cart"), ("curve", "cart"), ("spiral", "oblique")]
 
 # Resolves, in the animation frame after each happens, when the part has changed and when no
 # part of the widget is out of date any more.
@@ -47,7 +49,7 @@ WATCH = """(root, part) => {
     const look = () => root.querySelector(part)?.outerHTML;
     const before = look();
     let pressed, first;
-    root.addEventListener("keydown", () => (pressed = performance.now()), {capture: true});
+    addEventListener("keydown", () => (pressed = performance.now()), {capture: true, once: true});
     window.timed = new Promise((resolve) => {
         const observer = new MutationObserver(() => {
             if (look() === undefined || look() === before) return;
@@ -131,6 +133,23 @@ def jumps() -> Iterator[Row]:
             yield Row(f"A jump: {name}", whole, PEER, theirs)
 
 
+def sketches() -> Iterator[Row]:
+    """A point is moved by the arrow keys, which take the same way to Python as a drag."""
+    cells = [SETUP, "from dtviz.widgets.sketch.starts import start"]
+    cells += [f"dt.sketch(start({name!r}, 200), method={method!r})" for name, method in SKETCHES]
+    with _lab() as (browser, server), running(browser, server, cells) as notebook:
+        for (name, method), widget in zip(SKETCHES, notebook.widgets(), strict=True):
+            (keys := widget.locator(".dt-help")).press("n")
+            _, whole, theirs = beside_peer(notebook, widget, [(keys, "ArrowRight")] * PRESSES)
+            yield Row(f"Moving one of 200 points: {name}, {method}", whole, PEER, theirs)
+
+
+@contextmanager
+def _lab() -> Iterator[tuple[Browser, Server]]:
+    with TemporaryDirectory() as empty, serving(Path(empty)) as server, chromium() as browser:
+        yield browser, server
+
+
 def _fresh_widgets() -> Iterator[tuple[Notebook, str, Locator]]:
     """Every subject and lesson scene, running beside the peer."""
     scenes = inspect.getmembers(dt.scenes, inspect.isfunction)
@@ -139,7 +158,7 @@ def _fresh_widgets() -> Iterator[tuple[Notebook, str, Locator]]:
         for name, f in scenes
         if f.__module__ != dt.scenes.Scene.__module__
     }
-    with TemporaryDirectory() as empty, serving(Path(empty)) as server, chromium() as browser:
+    with _lab() as (browser, server):
         names = list(subjects)
         for start in range(0, len(names), 8):  # about as many widgets as a lesson has
             group = names[start : start + 8]

@@ -16,6 +16,7 @@ PARTS = {
     "drawing": engine.drawing,
     "importing": engine.importing,
     "keys": latency.key_presses,
+    "sketches": latency.sketches,
     "jumps": latency.jumps,
 }
 
