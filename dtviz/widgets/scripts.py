@@ -18,6 +18,6 @@ STAGE = (
 
 def module(render: str, *scripts: str) -> str:
     """An anywidget's module: some scripts of `web/`, and the function among them that draws it."""
-    code = map(asset, ["elements.js", "late_start.js", *scripts])
+    code = map(asset, ["elements.js", "connection.js", *scripts])
     hooks = f"export default {{ initialize: outlastLateStart, render: {render} }};"
     return "\n".join([*code, hooks])

@@ -35,7 +35,7 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
-# anywidget raises this when a page takes 2 seconds to load a module; late_start.js gets over it.
+# anywidget raises this when a page takes 2 seconds to load a module; connection.js gets over it.
 SLOW_START = "[anywidget] Failed to initialize model"
 PANEL = "window.jupyterapp?.shell.currentWidget"
 IDLE = f"""() => {{

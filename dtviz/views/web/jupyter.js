@@ -104,10 +104,15 @@ async function renderStage({ model, el }) {
     const glance = model.get("glances")[position[model.get("stepper")]];
     stage.show({ ...latest, ...glance }, null, glance ? ["side", "more", "math"] : PANELS);
   };
+  const isAhead = () => stage.element.matches(".dt-ahead");
+  const moved = () => {
+    if (!isAhead()) hastenReply(model, isAhead);
+    draw();
+  };
   const moves = "change:index change:value";
   model.on("change:ahead", keep);
   model.on("change", () => ((latest = sent()), draw()));
-  controls.forEach((control) => control.on(moves, draw));
+  controls.forEach((control) => control.on(moves, moved));
   keep();
   draw();
   const removed = new AbortController();
@@ -115,6 +120,6 @@ async function renderStage({ model, el }) {
   watchKernel(model, (awake) => (awake ? (notice.remove(), draw()) : el.prepend(notice)), removed.signal);
   return () => {
     removed.abort();
-    controls.forEach((control) => control.off(moves, draw));
+    controls.forEach((control) => control.off(moves, moved));
   };
 }

@@ -9,7 +9,7 @@ function postman(model) {
   let awaited = 0;
   let latest = null;
   let moving = null; // the place of a drag that has not come to rest, and the wait until it has
-  const post = (act, ...values) => ((awaited += 1), model.send({ act, values }));
+  const post = (act, ...values) => ((awaited += 1), model.send({ act, values }), hastenReply(model, () => awaited));
   const flush = () => latest && (post("drag", ...latest), (latest = null));
   const report = (place, isMoving) => ((latest = [...place, isMoving]), awaited || flush());
   const rest = () => moving && (clearTimeout(moving.wait), report(moving.place, false), (moving = null));

@@ -1,4 +1,14 @@
-// Keeps a widget alive on a slow machine.
+// Keeps a widget's line to Python alive and quick.
+
+const BUSY_BY = 12; // milliseconds after a message, by when a kernel nearby has said that it is busy
+
+/**
+ * Jupyter's server holds a reply back until its "busy" is acknowledged, which takes a silent browser
+ * 40 ms (Nagle's algorithm). So say something meanwhile, to a model that ignores it.
+ */
+function hastenReply(model, isAwaited) {
+  setTimeout(() => isAwaited() && model.get("layout").send({}, {}), BUSY_BY);
+}
 
 /**
  * If a busy page takes 2 seconds to load a widget's module, anywidget still draws it, but drops every
