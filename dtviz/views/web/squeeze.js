@@ -51,6 +51,8 @@ function moveTo(places, scrolled = null) {
   places.forEach((x, node) => (node.x = Math.round(x - node.home) + node.home));
   const hasMoved = (node) => node && node.x !== was.get(node);
   const glides = scrolled !== null && [...places.keys()].some((node) => node.parent && hasMoved(node));
+  const seen = (node) => node.way.findLast(({ isShown }) => isShown) ?? node; // a new box comes with its parent
+  const from = (node) => node.x + was.get(seen(node)) - seen(node).x + scrolled;
   for (const node of places.keys()) {
     const { box, edge, parent } = node;
     const [, ...label] = edge?.children ?? [];
@@ -60,11 +62,11 @@ function moveTo(places, scrolled = null) {
     }
     if (edge && (hasMoved(node) || hasMoved(parent))) edge.firstChild.setAttribute("d", curveOf(node, parent.x, node.x));
     if (!glides || hasState(node, "hidden")) continue;
-    const from = (one) => was.get(one) + scrolled;
     box.animate([{ translate: `${from(node) - node.x}px`, offset: 0 }], GLIDE);
     label.forEach((part) => part.animate([{ translate: `${from(node) - node.home}px`, offset: 0 }], GLIDE));
     edge?.firstChild.animate([{ d: `path("${curveOf(node, from(parent), from(node))}")`, offset: 0 }], GLIDE);
   }
+  for (const node of places.keys()) node.isShown = !hasState(node, "hidden");
 }
 
 /** An edge's first two points are under the parent, and the rest are over the child. */
