@@ -161,13 +161,17 @@ def _mathml(latex: str, inline: bool) -> str:
 
 
 def _pieces(latex: str) -> Iterator[str]:
-    """Cut before each =, ≈, + and −, and after each wide space, outside braces."""
+    """Cut before each =, ≈, + and −, and after each wide space, outside braces.
+
+    A second equation on a line keeps its name: no line ends in a lone α.
+    """
     depth, start = 0, 0
     for found in re.finditer(
         rf"\\[{{}}]|[{{}}]|\\(left|right|begin|end)\b|{_SIGN}|(?<=quad) ", latex
     ):
         depth += (found[0] in _OPENS) - (found[0] in _CLOSES)
-        if depth == 0 and found[0].startswith(" "):
+        is_name = start and re.fullmatch(r" \S+ =", latex[start : found.end()])
+        if depth == 0 and found[0].startswith(" ") and not is_name:
             yield latex[start : found.start()]
             start = found.start()
     yield latex[start:]
