@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dtviz import text
+from dtviz.text.paths import typed_path
 
 PACKAGE = Path(__file__).resolve().parents[1]
 LESSON = "[0-9][0-9]-*.ipynb"
@@ -86,7 +87,7 @@ def course_folder(start: Path) -> Path:
 
 def copy_course(folder: Path) -> Copy:
     """Write each lesson that `folder` lacks. A file that is there is never touched."""
-    copy = Copy(folder.expanduser().resolve())
+    copy = Copy(typed_path(folder).resolve())
     with writing_in(copy.folder):
         for name in lessons(*EDITIONS):
             original, path = packaged() / name, copy.folder / name

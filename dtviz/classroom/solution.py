@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from dtviz.api.scores import Partition
-from dtviz.core.methods import at_least_average
+from dtviz.core.methods import at_least_average, average_gain
 from dtviz.core.node import Node
 from dtviz.core.pruning.cost_complexity import CostComplexity
 from dtviz.core.pruning.weakest_links import links_of
@@ -127,7 +127,7 @@ def _candidates(tree: Tree, node: Node, symbol: str) -> Iterator[Block]:
     shortlist = method.shortlist(bud)
     names = listing((c.split.subject for c in shortlist), MOST_LISTED)
     if method.shortlist is at_least_average and node.candidates[1:]:
-        mean = sum(candidate.gain for candidate in node.candidates) / len(node.candidates)
+        mean = average_gain(node.candidates)
         yield say("solution.average", mean=decimal(mean), columns=names)
     elif len(shortlist) < len(node.candidates):
         yield say("solution.shortlist", columns=names)

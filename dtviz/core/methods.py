@@ -52,10 +52,14 @@ def everyone(bud: Bud) -> Sequence[Candidate]:
     return bud.node.candidates
 
 
+def average_gain(candidates: Sequence[Candidate]) -> float:
+    return sum(map(gain, candidates)) / max(len(candidates), 1)
+
+
 def at_least_average(bud: Bud) -> Sequence[Candidate]:
     """C4.5's shortlist, which keeps a lopsided split from winning by its tiny IV alone."""
     candidates = bud.node.candidates
-    average = sum(candidate.gain for candidate in candidates) / max(len(candidates), 1)
+    average = average_gain(candidates)
     return [candidate for candidate in candidates if candidate.gain >= average - bud.node.noise]
 
 

@@ -201,7 +201,7 @@ def _blocks(lanes: Ints, sizes: Ints, n_sums: int) -> Iterator[Ints]:
     start = 0
     while start < len(lanes):
         longest = sizes.item(start)
-        alike = max(np.count_nonzero(sizes >= 0.7 * longest), start + 12288 // longest)
+        alike = max(int((sizes >= 0.7 * longest).sum()), start + 12288 // longest)
         end = min(alike, start + max(1, CELLS_AT_ONCE // (max(longest, 16) * n_sums)))
         yield lanes[start:end]
         start = end

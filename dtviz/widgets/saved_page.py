@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dtviz.api.progress import Progress
 from dtviz.text import say, speaking, template
+from dtviz.text.paths import typed_path
 from dtviz.views.web.markup import tag
 from dtviz.views.web.page import document
 from dtviz.widgets.recording import PLAYER, recorded
@@ -15,7 +16,7 @@ def save_lecture(
     scene: Scene, path: str | PathLike[str], title: str | None, progress: Progress | None = None
 ) -> Path:
     """Nothing is written until every frame has been drawn."""
-    file = Path(path).expanduser()
+    file = typed_path(path)
     title = title or file.stem
     with speaking(scene.language):
         keys = [

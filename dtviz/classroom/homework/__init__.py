@@ -32,6 +32,7 @@ from dtviz.classroom.homework.returns import read_returns
 from dtviz.classroom.homework.roster import MOST_STUDENTS, Roster, read_roster
 from dtviz.data.reading.summary import quoted, quoted_list
 from dtviz.text import current_language, error, one_of, say, speaking
+from dtviz.text.paths import typed_path
 
 USUAL_TOPICS = ("entropy", "gain", "gain-ratio", "gini-index", "best-split", "pruning")
 MOST_PROBLEMS = 24
@@ -53,7 +54,7 @@ def set_homework(
     **options: Any,
 ) -> list[str]:
     """Write a new homework, and return what to tell the teacher. `options` are `dt.read`'s."""
-    folder, title = folder.expanduser().resolve(), title or say("homework.title")
+    folder, title = typed_path(folder).resolve(), title or say("homework.title")
     _check_request(roster, moodle, title)
     files.check_free(folder)
     with _writing(current_language(), notation) as notation:
@@ -80,7 +81,7 @@ def add_students(
     **options: Any,
 ) -> list[str]:
     """Give sheets to those in the roster who have none. Nobody else's problems change."""
-    folder, listed = folder.expanduser().resolve(), read_roster(roster, id_column, **options)
+    folder, listed = typed_path(folder).resolve(), read_roster(roster, id_column, **options)
     names = _newcomers(before, listed)
     if not names:
         return [*listed.summary, say("homework.nobody_new")]
@@ -95,7 +96,7 @@ def add_students(
 
 
 def open_homework(folder: Path) -> Homework:
-    return Homework.read(folder.expanduser() / KEY)
+    return Homework.read(typed_path(folder) / KEY)
 
 
 def grade_homework(
@@ -109,7 +110,7 @@ def grade_homework(
 ) -> list[str]:
     """Mark the answers into a new folder inside `folder`, and return what to tell the teacher."""
     results = mark_class(homework, read_returns(answers, homework, id_column, **options))
-    written = files.next_numbered(folder.expanduser().resolve(), "marks")
+    written = files.next_numbered(typed_path(folder).resolve(), "marks")
     files.write_folder(written, _marked_files(results, release))
     return [*_findings(results), say("homework.graded", folder=written)]
 

@@ -18,6 +18,7 @@ from dtviz.data.reading import contents_of, read_bytes
 from dtviz.data.reading.options import Options
 from dtviz.data.reading.summary import quoted
 from dtviz.text import InputError, error, listing, say
+from dtviz.text.paths import typed_path
 from dtviz.views.web.markup import tag
 
 CONCEPT = "concept"
@@ -79,7 +80,7 @@ def _on_a_table(entry: Entry, folder: Path) -> tuple[str, Entry]:
     names = {name: entry[name] for name in ("table", "validation") if name in entry}
     Options.of(how := entry.get("read", {}))  # or `name` would be taken for the file's
     for name, file in names.items():
-        with naming(path := folder / Path(file).expanduser()):
+        with naming(path := folder / typed_path(file)):
             options[name] = read_bytes(*contents_of(path), **how).frame
     try:
         problem = printed(exercise(entry["topic"], **options))

@@ -16,6 +16,7 @@ from dtviz.classroom.site.shell import run_lesson
 from dtviz.classroom.site.study import filled, keeper_page, syllabus
 from dtviz.classroom.site.workers import run_apart
 from dtviz.text import error, listing, say
+from dtviz.text.paths import typed_path
 
 MOST_WORKERS = 4
 
@@ -29,7 +30,7 @@ def write_site(
     progress: Progress | None = None,
 ) -> list[str]:
     """Run every lesson and write its page. Returns the sentences to show the user."""
-    folder, editions = folder.expanduser().resolve(), courses(notebooks, language, title)
+    folder, editions = typed_path(folder).resolve(), courses(notebooks, language, title)
     lessons = [(course, lesson) for course in editions for lesson in course.lessons]
     if folder.suffix == ".ipynb" or any(folder in one.path.parents for _, one in lessons):
         raise error("site.among_notebooks", folder=folder)

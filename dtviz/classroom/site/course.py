@@ -11,6 +11,7 @@ from urllib.parse import quote
 from dtviz.classroom import lab
 from dtviz.classroom.site.prose import title_and_opening
 from dtviz.text import LANGUAGES, error, say, speaking
+from dtviz.text.paths import typed_path
 
 INDEX, KEEPER = "index.html", "record.html"
 
@@ -91,7 +92,7 @@ def courses(given: Sequence[Path], language: str | None, title: str | None) -> l
 
 def _notebooks(path: Path, language: str | None) -> list[Path]:
     """A folder's notebooks go by name, 2 before 10. A copy of the course has both editions."""
-    path = path.expanduser().resolve()
+    path = typed_path(path).resolve()
     if not path.exists():
         raise error("site.missing", path=path)
     if not path.is_dir():

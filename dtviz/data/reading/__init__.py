@@ -23,6 +23,7 @@ from dtviz.data.reading.limits import MOST_BYTES
 from dtviz.data.reading.options import Ambiguity, Choice, Options
 from dtviz.data.reading.summary import Summary
 from dtviz.text import error
+from dtviz.text.paths import typed_path
 
 __all__ = [
     "MOST_BYTES",
@@ -130,7 +131,7 @@ def _grid(data: bytes, options: Options, summary: Summary) -> tuple[Grid, Option
 def contents_of(file: object) -> tuple[bytes, str]:
     """The bytes and the name of a file, given by its path or already open."""
     if isinstance(file, str | os.PathLike):
-        return _from_path(Path(file).expanduser())
+        return _from_path(typed_path(file))
     read_some = getattr(file, "read", None)
     if read_some is None or not isinstance(read_some(0), bytes):
         raise error("reading.not_a_file", type=type(file).__name__)

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from dtviz.text import error, one_of
+from dtviz.text.paths import typed_path
 from dtviz.views.canvas.palette import PAPER
 from dtviz.views.canvas.shapes import FONTS, Box, Drawing
 
@@ -13,7 +14,7 @@ FORMATS = ("svg", "png", "pdf")
 
 def destination(path: str | PathLike[str], formats: Iterable[str]) -> tuple[Path, str]:
     """A file to save, and the format that its ending names."""
-    file = Path(path).expanduser()
+    file = typed_path(path)
     format = one_of("format", file.suffix.removeprefix("."), formats)
     if not file.parent.is_dir():
         raise error("tree.no_folder", folder=str(file.parent))
