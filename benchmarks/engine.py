@@ -75,8 +75,14 @@ def forests() -> Iterator[Row]:
 def boosting() -> Iterator[Row]:
     x, y = load_diabetes(return_X_y=True)
     grow = partial(dt.boost, pd.DataFrame(x).assign(y=y), progress=False)
-    ours, theirs = medians(grow, partial(GradientBoostingRegressor().fit, x, y))
-    yield Row("100 rounds of boosting, depth 3, 442 × 10", ours, "scikit-learn", theirs)
+    works = {
+        "100 rounds of boosting, depth 3, 442 × 10": grow,
+        "The same, then reading every tree's nodes": lambda: [tree.nodes for tree in grow().trees],
+        "The same by the second-order gain": partial(grow, method="newton"),
+    }
+    *ours, theirs = medians(*works.values(), partial(GradientBoostingRegressor().fit, x, y))
+    for work, taken in zip(works, ours, strict=True):
+        yield Row(work, taken, "scikit-learn", theirs)
 
 
 def predicting() -> Iterator[Row]:

@@ -5,6 +5,7 @@ and H add them up. They differ in how they choose splits, and plain gradient boo
 """
 
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -20,6 +21,7 @@ from dtviz.core.rows import Rows
 from dtviz.core.table import Column, Dataset
 from dtviz.core.tree import Tree
 from dtviz.models.boosting import Round, Rounds
+from dtviz.models.boosting.foreseen import Foreseen, can_foresee
 from dtviz.models.boosting.losses import Smooth
 from dtviz.text import say
 
@@ -114,6 +116,7 @@ def gradient(
     method = replace(method, words=_MEAN_WORDS if data.is_regression else _LOGISTIC_WORDS)
     if penalty is not None:
         method = replace(method, criterion=second_order(penalty), min_gain=0, words=_NEWTON_WORDS)
+    order = data.values.argsort(axis=1) if penalty is None and can_foresee(data, method) else None
     for number in count(1):
         residuals, h = loss.slopes(f, data.y)
         if abs(residuals).max() <= nothing:
@@ -122,8 +125,14 @@ def gradient(
             fitted = replace(problem, y=residuals)
         else:
             fitted = replace(problem, y=residuals / h, weights=rows.weights * h)
-        tree = seedling(Rows.of(fitted, fitted.weights), method)
-        step = _grow(tree, rows.weights * residuals, rows.weights * h, penalty or 0)
+        targets = Rows.of(fitted, fitted.weights)
+        pull, h = rows.weights * residuals, rows.weights * h
+        grow = partial(_grown, targets, method, pull, h, penalty or 0)
+        if order is None:
+            tree, step = grow()
+        else:
+            tree = Foreseen(targets, method, order, h, grow)
+            step = tree.outputs(fitted)[:, 0]
         if abs(step).max() <= nothing:
             break
         yield Correction(number, tree, rows, loss, f, rate, penalty)
@@ -131,8 +140,11 @@ def gradient(
     return "boosting.no_step"
 
 
-def _grow(tree: Tree, pull: Floats, h: Floats, penalty: float) -> Floats:
-    """Grow a seedling with −G/(H + λ) at each node, and return its prediction for each row."""
+def _grown(
+    rows: Rows, method: Method, pull: Floats, h: Floats, penalty: float
+) -> tuple[Tree, Floats]:
+    """A tree with −G/(H + λ) at each node, and its prediction for each row."""
+    tree = seedling(rows, method)
     buds = [bud for bud, _ in generate([tree])]  # each after its parent
     batch = Batch.of([bud.rows for bud in buds])
     parts = Rows(batch.data, batch.index, batch.weights).parts
@@ -141,4 +153,4 @@ def _grow(tree: Tree, pull: Floats, h: Floats, penalty: float) -> Floats:
     for bud, value in zip(buds, values[:, None], strict=True):
         bud.node.value = value if len(bud.rows) else tree.nodes[bud.node.parent or 0].value
     at_leaves = values * [bud.node.is_leaf for bud in buds]
-    return np.bincount(batch.index, parts * at_leaves[batch.owner], len(h)).astype(float)
+    return tree, np.bincount(batch.index, parts * at_leaves[batch.owner], len(h)).astype(float)
