@@ -61,7 +61,7 @@ function moveTo(places, scrolled = null) {
       label.forEach((part) => (part.style.translate = `${node.x - node.home}px`));
     }
     if (edge && (hasMoved(node) || hasMoved(parent))) edge.firstChild.setAttribute("d", curveOf(node, parent.x, node.x));
-    if (!glides || hasState(node, "hidden")) continue;
+    if (!glides || hasState(node, "hidden") || node.way.slice(-2).every((one) => from(one) === one.x)) continue;
     box.animate([{ translate: `${from(node) - node.x}px`, offset: 0 }], GLIDE);
     label.forEach((part) => part.animate([{ translate: `${from(node) - node.home}px`, offset: 0 }], GLIDE));
     edge?.firstChild.animate([{ d: `path("${curveOf(node, from(parent), from(node))}")`, offset: 0 }], GLIDE);
