@@ -1,7 +1,7 @@
 """Entropy, Gini and the error rate on one plot, and what each makes of one split."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,13 +15,10 @@ from dtviz.views.canvas.palette import COLOURS, LINE, SOFT, look
 from dtviz.views.canvas.shapes import Drawing, Line, Shape, beside, stack
 from dtviz.views.formulas.latex import fraction, summed, text
 from dtviz.views.formulas.working import Formula, worked
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.web.markup import accent, join, phrase, titled
 from dtviz.views.web.tables import table
 from dtviz.widgets.scene import Frame, Scene, slider, toggle
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 BRANCH = 20
 """The rows in each of the two branches."""
@@ -89,7 +86,7 @@ def _curves(halve: bool) -> list[_Curve]:
 def _three_curves(curves: list[_Curve]) -> Chart:
     top = float(curves[0].of(np.ones(2)))
 
-    def paint(axes: "Axes") -> None:
+    def paint(axes: Axes) -> None:
         for place, curve in zip((0, 0.38, 0.72), curves, strict=True):
             axes.plot(P, curve.of(MIXES), color=curve.colour)
             axes.plot([place, place + 0.05], [1.12 * top] * 2, color=curve.colour, linewidth=3)

@@ -1,7 +1,5 @@
 """A column that means nothing, and how its number of values fools information gain."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pandas as pd
 from markupsafe import Markup
@@ -17,13 +15,10 @@ from dtviz.views.canvas.marks import icon, mark_rows
 from dtviz.views.canvas.palette import INK, LINE, SOFT, display_order, looks
 from dtviz.views.canvas.shapes import Box, Drawing, Shape
 from dtviz.views.formulas.working import Formula, Working, worked
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.web.markup import accent, half, phrase, tag, titled
 from dtviz.widgets.scene import Control, Frame, Scene, slider, toggle
 from dtviz.widgets.steppers.evidence import candidates
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 VALUES = range(2, 101)
 WEAK = {"breakfast": 0.62, "coffee": 0.56, "front_row": 0.6, "early": 0.58}
@@ -143,7 +138,7 @@ def _first_question(tree: Tree, new: pd.DataFrame) -> Markup:
 
 
 def _chart(useless: list[float], useful: float) -> Chart:
-    def paint(axes: "Axes") -> None:
+    def paint(axes: Axes) -> None:
         axes.plot(VALUES, useless, color=SOFT, linewidth=1.6)
         axes.axhline(useful, color=INK, linewidth=1.6)
         axes.text(97, useful + 0.03, f"{say('many_values.studied')} {decimal(useful)}", ha="right")

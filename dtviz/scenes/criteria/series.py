@@ -1,7 +1,5 @@
 """Gini as the first term of a series for entropy."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from dtviz.core import measures
@@ -12,12 +10,9 @@ from dtviz.text.numbers import decimal
 from dtviz.views.canvas.palette import INK, SOFT
 from dtviz.views.formulas.latex import summed
 from dtviz.views.formulas.working import Formula, worked
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.web.markup import accent, half, phrase, tag, titled
 from dtviz.widgets.scene import Frame, Scene, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _GOLF = np.array([9.0, 5.0])
 
@@ -67,7 +62,7 @@ def _sums(terms: Floats) -> list[Formula]:
     ]
 
 
-def _paint_surprise(axes: "Axes") -> None:
+def _paint_surprise(axes: Axes) -> None:
     axes.plot(P[1:], -np.log(P[1:]), color=INK, linewidth=1.6)
     axes.plot(P, 1 - P, color=SOFT, linewidth=1.4, linestyle="--")
     axes.text(0.09, 2.7, "−ln p")
@@ -75,7 +70,7 @@ def _paint_surprise(axes: "Axes") -> None:
     axes.set(xlim=(0, 1), ylim=(0, 3.3), xlabel="p", ylabel=say("series.nats"))
 
 
-def _paint_entropy(axes: "Axes") -> None:
+def _paint_entropy(axes: Axes) -> None:
     axes.plot(P, measures.entropy(MIXES) * np.log(2), color=INK, linewidth=1.6)
     axes.plot(P, measures.gini(MIXES), color=SOFT, linewidth=1.4, linestyle="--")
     axes.text(0.5, 0.72, say("impurities.entropy"), ha="center")

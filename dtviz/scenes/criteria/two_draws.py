@@ -1,7 +1,6 @@
 """Gini as the chance that two draws differ in class."""
 
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 from markupsafe import Markup
@@ -15,12 +14,9 @@ from dtviz.views.canvas.palette import ACCENT, INK, LINE, SOFT, look
 from dtviz.views.canvas.shapes import Box, Disc, Dots, Drawing, Label, Rendered, Shape
 from dtviz.views.formulas.latex import fraction, text
 from dtviz.views.formulas.working import Formula, gini_sum, worked
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.web.markup import accent, phrase, titled
 from dtviz.widgets.scene import Frame, Scene, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 ROWS = 14
 PAIRS = (*range(1, 20), *range(20, 100, 5), *range(100, 1001, 25))
@@ -77,7 +73,7 @@ def drawing_pairs() -> Scene:
     return Scene(controls, draw)
 
 
-def _paint_axes(axes: "Axes") -> None:
+def _paint_axes(axes: Axes) -> None:
     axes.set(xscale="log", xlim=(0.9, 1050), ylim=(-0.03, 1.03), xlabel=say("two_draws.pairs"))
     axes.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1000"])
     axes.minorticks_off()

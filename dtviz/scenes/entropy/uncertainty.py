@@ -1,7 +1,6 @@
 """Entropy as average surprise: of two classes, and of several."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from markupsafe import Markup
@@ -17,13 +16,10 @@ from dtviz.views.canvas.shapes import Label, Shape
 from dtviz.views.formulas.latex import fraction, summed
 from dtviz.views.formulas.working import Formula, worked
 from dtviz.views.plots.blocks import block_chart, blocks, level
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.web.markup import accent, join, phrase, tag, titled
 from dtviz.views.web.tables import Bar, bars, table
 from dtviz.widgets.scene import Frame, Scene, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 CLASSES = "ABC"
 
@@ -104,7 +100,7 @@ def _surprise(shares: Floats) -> Floats:
     return -np.log2(np.where(shares > 0, shares, 1))
 
 
-def _paint_curve(axes: "Axes") -> None:
+def _paint_curve(axes: Axes) -> None:
     axes.plot(P, measures.entropy(MIXES), color=SOFT)
     axes.set(xlim=(-0.03, 1.04), ylim=(0, 1.15))
     axes.set(xlabel=say("uncertainty.p"), ylabel=say("uncertainty.entropy_bits"))

@@ -1,7 +1,5 @@
 """Entropy in bits, nats and hartleys: the base of the logarithm changes only the unit."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from dtviz.core import measures
@@ -13,13 +11,10 @@ from dtviz.text.numbers import amount, decimal
 from dtviz.views.canvas.palette import LINE, SOFT
 from dtviz.views.canvas.shapes import Shape
 from dtviz.views.formulas.working import Formula, entropy_sum, worked
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.web.markup import accent, phrase, titled
 from dtviz.views.web.tables import Bar, bars
 from dtviz.widgets.scene import Frame, Scene, choice
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 BASES = {"bits": 2, "nats": np.e, "hartleys": 10}
 
@@ -63,7 +58,7 @@ def _two_ways(counts: Floats, unit: str) -> list[Formula]:
     return [Formula(direct, say("units.all_days")), Formula(converted, say("units.converted"))]
 
 
-def _paint_curves(axes: "Axes") -> None:
+def _paint_curves(axes: Axes) -> None:
     for unit in BASES:
         axes.plot(P, _entropy(MIXES, unit), color=LINE)
         axes.text(0.5, _one_bit(unit) - 0.12, say(f"units.{unit}"), color=SOFT, ha="center")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,12 +17,9 @@ from dtviz.text.numbers import decimal
 from dtviz.views.canvas.palette import COLOURS, INK, LINE, SOFT
 from dtviz.views.canvas.shapes import Box, Dots, Label, Line, Shape
 from dtviz.views.formulas.working import Formula, worked
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.web.markup import accent, phrase, titled
 from dtviz.widgets.scene import Frame, Scene, choice, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 SETS, ROWS, NOISE_VARIANCE = 20, 50, 0.25
 GRID = np.linspace(0, 6, 121)
@@ -157,14 +154,14 @@ def _truth(chart: Chart) -> Line:
 
 
 def _world(width: int) -> Chart:
-    def paint(axes: "Axes") -> None:
+    def paint(axes: Axes) -> None:
         axes.set(xlim=(0, 6), ylim=(-1.5, 4.5), xlabel="x", ylabel="y")
 
     return Chart(paint, width, 320)
 
 
 def _bars(stops: list[int], parts: list[Parts], label: str) -> Chart:
-    def paint(axes: "Axes") -> None:
+    def paint(axes: Axes) -> None:
         bias, variance, noise = np.transpose(parts)
         places = range(len(stops))
         axes.bar(places, noise, color=LINE)

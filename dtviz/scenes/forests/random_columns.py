@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -16,13 +15,10 @@ from dtviz.views.canvas.palette import INK, SOFT
 from dtviz.views.formulas.latex import fraction, percentage
 from dtviz.views.formulas.working import Formula, worked
 from dtviz.views.plots.accuracy import percent_axis
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.web.markup import accent, phrase, titled
 from dtviz.views.web.tables import Bar, bars
 from dtviz.widgets.scene import Frame, Scene, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 TREES = 30
 
@@ -35,7 +31,7 @@ def columns_per_split() -> Scene:
     alone = {k: float(grown.out_of_bag.alone.mean()) for k, grown in forests.items()}
     together = {k: grown.oob_score for k, grown in forests.items()}
 
-    def paint(axes: "Axes") -> None:
+    def paint(axes: Axes) -> None:
         for name, scores, colour, dashes in (
             ("together", together, INK, "-"),
             ("alone", alone, SOFT, "--"),

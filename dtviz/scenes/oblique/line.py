@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from markupsafe import Markup
@@ -22,13 +21,10 @@ from dtviz.text.numbers import decimal
 from dtviz.views.canvas.palette import INK, SOFT
 from dtviz.views.canvas.shapes import Group, Point
 from dtviz.views.formulas.working import Formula, Working, worked
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.plots.regions import clip
 from dtviz.views.web.markup import accent, phrase, sentences, titled
 from dtviz.widgets.scene import Frame, Scene, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 ANGLES = range(0, 180, 6)
 OFFSETS = range(-25, 26)  # in hundredths, from the middle of the picture
@@ -116,7 +112,7 @@ class _Line:
 
     @cached_property
     def _chart(self) -> Chart:
-        def paint(axes: "Axes") -> None:
+        def paint(axes: Axes) -> None:
             axes.plot(ANGLES, self._lowest, ".-", color=INK, linewidth=1.5)
             axes.axhline(self.axis_best, color=SOFT, linestyle="--", linewidth=1.2)
             axes.text(178, self.axis_best - 0.03, say("oblique.axis_best"), color=SOFT, ha="right")

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,13 +19,10 @@ from dtviz.text import say
 from dtviz.text.numbers import amount, decimal, exact, percent
 from dtviz.views.formulas.working import Formula, worked
 from dtviz.views.plots.accuracy import mark_both_scores, paint_both_scores, score_axis
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.tree.icicle import Icicle
 from dtviz.views.web.markup import accent, phrase, titled
 from dtviz.widgets.scene import Frame, Scene, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 CONFIDENCES = (0.01, 0.03, 0.05, 0.1, 0.15, 0.25, 0.35, 0.5)
 EXAMPLES = {"small": Tally(2, 0), "large": Tally(100, 10)}
@@ -86,7 +83,7 @@ class _Pruned:
     def _chart(self) -> Chart:
         return Chart(self._paint, width=500, height=330, margins=(52, 8, 72, 60))
 
-    def _paint(self, axes: "Axes") -> None:
+    def _paint(self, axes: Axes) -> None:
         places = range(len(CONFIDENCES))
         low, high = self.scores.min(), self.scores.max()
         room = high - low or 0.1

@@ -1,7 +1,6 @@
 """Each subtree's C_α is a straight line in α, and the lowest line is the best subtree."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from markupsafe import Markup
@@ -15,7 +14,7 @@ from dtviz.text import error, say
 from dtviz.text.numbers import decimal, exact
 from dtviz.views.canvas.palette import INK, LINE, SOFT
 from dtviz.views.formulas.latex import as_printed
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.tree.diagram import Diagram
 from dtviz.views.tree.icicle import Icicle
 from dtviz.views.tree.states import cut_states
@@ -23,9 +22,6 @@ from dtviz.views.web.markup import accent, phrase, tag, titled
 from dtviz.views.web.tables import table
 from dtviz.widgets.scene import Frame, Scene, slider
 from dtviz.widgets.steppers.weakest_link import cut_times, score_cell, score_heading, subtree_name
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _FEW = 6  # subtrees that can be named on the plot
 _MOST_LINES = 60
@@ -160,7 +156,7 @@ class _Lines:
     def _chart(self) -> Chart:
         return Chart(self._paint, 400 if self.is_small else 480, 300, margins=(56, 22, 36, 42))
 
-    def _paint(self, axes: "Axes") -> None:
+    def _paint(self, axes: Axes) -> None:
         named = {0, self.count - 1} if self.count > _FEW else range(self.count)
         for k in _thinned(self.count, _MOST_LINES):
             alphas, totals = self._line(k)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -25,13 +25,10 @@ from dtviz.views.plots.accuracy import (
     score_name,
     score_text,
 )
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.tree.icicle import Icicle
 from dtviz.views.web.markup import accent, phrase, titled
 from dtviz.widgets.scene import Frame, Scene, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_DEPTHS = 60
 
@@ -132,7 +129,7 @@ class _Curves:
     def _chart(self) -> Chart:
         return Chart(self._paint, width=480, height=330, margins=(52, 8, 72, 44))
 
-    def _paint(self, axes: "Axes") -> None:
+    def _paint(self, axes: Axes) -> None:
         depths, last = list(self.levels), max(self.tree.depth, 1)
         scores = np.array([level[1:] for level in self.levels.values()])
         low, high = scores.min(), scores.max()

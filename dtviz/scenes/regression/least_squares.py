@@ -1,7 +1,6 @@
 """A regression tree by hand, on Li Hang's ten points: one leaf, one cut, then all the steps."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from markupsafe import Markup
@@ -20,13 +19,10 @@ from dtviz.views.canvas.palette import ACCENT, SOFT
 from dtviz.views.canvas.shapes import Label, Shape
 from dtviz.views.formulas.squared_error import mean_line
 from dtviz.views.formulas.working import Formula, worked
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.plots.regression_fit import FITTED, Fit
 from dtviz.views.web.markup import accent, footnote, join, pair, phrase, titled
 from dtviz.widgets.scene import Frame, Scene, slider, stepper
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _SIZE = (364, 310)  # two fit side by side in a 700 px column
 _SSE = r"\mathrm{SSE}"
@@ -174,7 +170,7 @@ def _best_first(tree: Tree) -> list[Node]:
 def _error_chart(
     xs: Floats, errors: Floats, label: str, style: str, ticks: Sequence[float] = ()
 ) -> Chart:
-    def paint(axes: "Axes") -> None:
+    def paint(axes: Axes) -> None:
         axes.plot(xs, errors, style, color=SOFT, linewidth=1.5, markersize=5, clip_on=False)
         axes.set(xlabel=label, ylabel="SSE", ylim=(0, 1.14 * errors.max()))
         axes.margins(x=0.09)

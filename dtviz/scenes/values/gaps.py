@@ -1,7 +1,7 @@
 """Blank out more and more of a table, and measure three ways to cope: weigh, fill and drop."""
 
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,13 +18,10 @@ from dtviz.views.canvas.shapes import Box, Drawing
 from dtviz.views.formulas.latex import percentage
 from dtviz.views.formulas.working import Formula, worked
 from dtviz.views.plots.accuracy import percent_axis
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.web.markup import accent, join, phrase, titled
 from dtviz.views.web.tables import table
 from dtviz.widgets.scene import Frame, Scene, slider, toggle
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 PERCENTS = (0, 10, 20, 30, 40, 50)
 REPEATS = 10
@@ -107,7 +104,7 @@ class _Comparison:
 
 
 def _chart(means: Floats, floor: float) -> Chart:
-    def paint(axes: "Axes") -> None:
+    def paint(axes: Axes) -> None:
         height = np.inf
         for k in np.argsort(-means[-1]):
             way, (colour, dashes) = list(WAYS.items())[k]

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -23,14 +22,11 @@ from dtviz.views.canvas.marks import mark_rows, share_bar
 from dtviz.views.canvas.palette import SOFT, display_order, looks
 from dtviz.views.canvas.shapes import Shape
 from dtviz.views.formulas.working import Formula, Working, worked
-from dtviz.views.plots.chart import Chart, label_axis
+from dtviz.views.plots.chart import Axes, Chart, label_axis
 from dtviz.views.plots.plane import Plane
 from dtviz.views.web.markup import accent, join, phrase, tag, titled
 from dtviz.views.web.tables import class_name, table
 from dtviz.widgets.scene import Frame, Scene, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_STOPS = 200
 MOST_MARKS = 20
@@ -141,7 +137,7 @@ class _Sweep:
 
     @cached_property
     def _curve(self) -> Chart:
-        def paint(axes: "Axes") -> None:
+        def paint(axes: Axes) -> None:
             dots = "o" if len(self.cuts) <= 60 else ""
             axes.plot(self.cuts, self.gains, marker=dots, ms=5, color=SOFT, lw=1.5, clip_on=False)
             axes.set(xlim=self._strip.limits[0], ylim=(0, 1.25 * self.gains.max() or 1))

@@ -1,7 +1,6 @@
 """Accuracy, or R² for regression: in words, and on a plot."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,10 +10,7 @@ from dtviz.text import say
 from dtviz.text.numbers import amount, decimal, percent
 from dtviz.views.canvas.palette import ACCENT, GRID, INK, SOFT
 from dtviz.views.canvas.shapes import Label, Shape
-from dtviz.views.plots.chart import Chart
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from dtviz.views.plots.chart import Axes, Chart
 
 
 def score_name(data: Dataset) -> str:
@@ -25,7 +21,7 @@ def score_text(data: Dataset, score: float) -> str:
     return decimal(score) if data.is_regression else percent(score)
 
 
-def score_axis(axes: "Axes", data: Dataset, most_ticks: int = 6) -> None:
+def score_axis(axes: Axes, data: Dataset, most_ticks: int = 6) -> None:
     """Round ticks on the upright axis, none above a perfect score. Set its limits first."""
     axes.locator_params("y", nbins=most_ticks, steps=[1, 2, 5, 10])
     floor, ceiling = axes.get_ylim()
@@ -34,11 +30,11 @@ def score_axis(axes: "Axes", data: Dataset, most_ticks: int = 6) -> None:
         percent_axis(axes)
 
 
-def percent_axis(axes: "Axes") -> None:
+def percent_axis(axes: Axes) -> None:
     axes.yaxis.set_major_formatter(lambda y, _: f"{amount(100 * y)}%")
 
 
-def paint_both_scores(axes: "Axes", xs: Sequence[int], scores: Floats, names_at: float) -> None:
+def paint_both_scores(axes: Axes, xs: Sequence[int], scores: Floats, names_at: float) -> None:
     """The training and validation curves, from `scores` (xs, 2), with the gap between shaded."""
     training, validation = scores.T
     axes.fill_between(xs, training, validation, color=GRID, alpha=0.6, linewidth=0)

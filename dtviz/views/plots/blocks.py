@@ -1,20 +1,16 @@
 """A weighted average as a picture: level the blocks, and they stand as high as their average."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from dtviz.views.canvas.palette import ACCENT, PAPER
 from dtviz.views.canvas.shapes import Box, Label, Shape
-from dtviz.views.plots.chart import Chart
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from dtviz.views.plots.chart import Axes, Chart
 
 
 def block_chart(across: str, up: str, top: float, width: int) -> Chart:
     """Empty axes one unit wide, with room on the right to name a level."""
 
-    def paint(axes: "Axes") -> None:
+    def paint(axes: Axes) -> None:
         axes.set(xlim=(0, 1), ylim=(0, top), xlabel=across, ylabel=up)
 
     return Chart(paint, width, 280, margins=(52, 10, 96, 44))

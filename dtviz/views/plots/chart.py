@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from io import StringIO
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from markupsafe import Markup
@@ -19,8 +19,10 @@ from dtviz.views.canvas.palette import ACCENT, GRID, INK, LINE, PAPER, SOFT, THE
 from dtviz.views.canvas.shapes import Box, Disc, Drawing, Group, Label, Line, Point, Rendered, Shape
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    import matplotlib.axes
     from matplotlib.axis import Axis
+
+Axes: TypeAlias = "matplotlib.axes.Axes"  # only named, as matplotlib is slow to import
 
 _STYLE: dict[str, Any] = {
     "svg.fonttype": "none",  # text stays text, so the browser supplies the Chinese font
@@ -57,7 +59,7 @@ class Chart:
 
     def __init__(
         self,
-        paint: Callable[["Axes"], object],
+        paint: Callable[[Axes], object],
         width: int = 360,
         height: int = 250,
         margins: tuple[int, int, int, int] = (56, 12, 14, 44),  # left, top, right, bottom

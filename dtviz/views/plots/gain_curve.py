@@ -1,7 +1,5 @@
 """The gain of every threshold of one column, at one node."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from markupsafe import Markup
 
@@ -13,10 +11,7 @@ from dtviz.text.cells import legible
 from dtviz.text.numbers import decimal
 from dtviz.views.canvas.palette import ACCENT, SOFT
 from dtviz.views.canvas.shapes import Dots, Label, Shape
-from dtviz.views.plots.chart import Chart, label_axis, padded
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from dtviz.views.plots.chart import Axes, Chart, label_axis, padded
 
 MOST_POINTS = 300
 
@@ -25,7 +20,7 @@ class GainCurve:
     """Its axis is the whole table's, so it lines up under a `Plane` of the same column."""
 
     def __init__(self, rows: Rows, column: Column, size: tuple[int, int] = (420, 104)) -> None:
-        def paint(axes: "Axes") -> None:
+        def paint(axes: Axes) -> None:
             axes.set(xlim=padded(rows.values([column.position])[0]), ylim=(0, 1.5), yticks=[0])
             label_axis(axes.xaxis, column, titled=False)
 

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
@@ -30,14 +30,11 @@ from dtviz.views.canvas.palette import (
 )
 from dtviz.views.canvas.scale import Scale
 from dtviz.views.canvas.shapes import Group, Line, Rendered, Shape
-from dtviz.views.plots.chart import Chart, label_axis, padded
+from dtviz.views.plots.chart import Axes, Chart, label_axis, padded
 from dtviz.views.plots.regions import Polygon, regions, typical
 from dtviz.views.tree.cards import Cards
 from dtviz.views.web.linking import drawn_rows, table_id
 from dtviz.views.web.markup import footnote, sentences, tag
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_REGIONS = 800
 
@@ -210,7 +207,7 @@ class Plane:
         jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(self.rows))
         return ranks[self.rows.y.astype(int)] + jitter
 
-    def _paint(self, axes: "Axes") -> None:
+    def _paint(self, axes: Axes) -> None:
         target = self.rows.data.target
         axes.grid(False)
         axes.set(xlim=self.limits[0], ylim=self.limits[1])

@@ -1,7 +1,5 @@
 """An outcome's score beside its baseline, and where its errors lie."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from markupsafe import Markup
 
@@ -13,15 +11,12 @@ from dtviz.text.numbers import amount
 from dtviz.views.canvas.palette import COLOURS, SOFT, display_order
 from dtviz.views.canvas.shapes import Dots
 from dtviz.views.plots.accuracy import score_text
-from dtviz.views.plots.chart import Chart, label_axis, padded
+from dtviz.views.plots.chart import Axes, Chart, label_axis, padded
 from dtviz.views.web.markup import footnote, join, phrase, sentences, tag, titled
 from dtviz.views.web.tables import class_name, table
 from dtviz.widgets.learners import trees_of, why_it_stopped
 from dtviz.widgets.playground.outcome import Outcome
 from dtviz.widgets.scene import Frame
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_CLASSES_SHOWN = 12
 MOST_POINTS = 1_000
@@ -124,7 +119,7 @@ def _confusion(outcome: Outcome) -> Markup:
 def _residuals(outcome: Outcome) -> Markup:
     guesses, residuals = outcome.guesses, outcome.test.y - outcome.guesses
 
-    def paint(axes: "Axes") -> None:
+    def paint(axes: Axes) -> None:
         axes.set(xlim=padded(guesses), ylim=padded(np.append(residuals, -residuals)))
         for axis in (axes.xaxis, axes.yaxis):
             label_axis(axis, outcome.test.target, titled=False)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from markupsafe import Markup
@@ -18,16 +17,13 @@ from dtviz.views.canvas.shapes import Disc, Shape
 from dtviz.views.formulas.explain import decision_lines
 from dtviz.views.formulas.working import worked
 from dtviz.views.plots.accuracy import score_name, score_text
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.tree.diagram import Diagram
 from dtviz.views.tree.states import cut_states, with_spotlight
 from dtviz.views.web.markup import accent, join, phrase, sentences, tag, titled
 from dtviz.views.web.tables import MOST_ROWS, class_name, rows_table
 from dtviz.widgets.scene import Frame, Scene, stepper
 from dtviz.widgets.steppers.evidence import close_up
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def pruning(record: Pruning) -> Scene:
@@ -125,7 +121,7 @@ class _Trials:
 
     @cached_property
     def _chart(self) -> Chart:
-        def paint(axes: "Axes") -> None:
+        def paint(axes: Axes) -> None:
             low, high, last = min(self.scores), max(self.scores), len(self.steps)
             room = high - low or 0.1
             axes.set(xlim=(-0.05 * last, 1.05 * last), ylim=(low - 0.2 * room, high + 0.5 * room))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 from markupsafe import Markup
@@ -17,7 +16,7 @@ from dtviz.views.canvas.palette import ACCENT, INK, SOFT, display_order
 from dtviz.views.canvas.shapes import Disc, Shape
 from dtviz.views.formulas.working import Formula, worked
 from dtviz.views.plots.accuracy import score_axis, score_name, score_text
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.plots.plane import Plane
 from dtviz.views.plots.shading import Shading
 from dtviz.views.plots.votes import Ballot
@@ -25,9 +24,6 @@ from dtviz.views.web.markup import accent, footnote, join, legend, phrase, sente
 from dtviz.views.web.tables import class_name
 from dtviz.widgets.scene import Frame, Scene, choice, slider
 from dtviz.widgets.steppers.plane_panel import axis_columns, axis_menus
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 SIZES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 200, 500, 1000, 2000)
 MOST_ROWS = 8
@@ -139,7 +135,7 @@ class _Voting:
     def _chart(self) -> Chart:
         return Chart(self._paint, *((400, 205) if self.numeric else (440, 300)))
 
-    def _paint(self, axes: "Axes") -> None:
+    def _paint(self, axes: Axes) -> None:
         alone, together, _ = self.forest.out_of_bag
         total = len(together)
         axes.plot(range(1, total + 1), together, color=INK, linewidth=1.8)
