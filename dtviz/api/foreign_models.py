@@ -1,4 +1,4 @@
-"""What to tell someone who passes a scikit-learn model where a tree is wanted."""
+"""What to tell someone who passes a scikit-learn model, or anything else, where a tree is wanted."""
 
 from dtviz.core.tree import Tree
 from dtviz.text import error
@@ -9,3 +9,9 @@ def refuse_model(subject: object) -> None:
     if hasattr(type(subject), "fit") and hasattr(type(subject), "get_params"):
         is_ours = isinstance(getattr(subject, "tree_", None), Tree)
         raise error("tree.our_model" if is_ours else "tree.model", type=type(subject).__name__)
+
+
+def require_tree(subject: object, key: str = "errors.not_a_tree") -> None:
+    refuse_model(subject)
+    if not isinstance(subject, Tree):
+        raise error(key, type=type(subject).__name__)

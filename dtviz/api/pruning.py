@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from dtviz.api.arguments import method_name, whole_number
-from dtviz.api.foreign_models import refuse_model
+from dtviz.api.foreign_models import require_tree
 from dtviz.core.pruning.cost_complexity import CostComplexity
 from dtviz.core.pruning.reduced_error import reduced_error
 from dtviz.core.pruning.weakest_links import weakest_links
@@ -31,9 +31,7 @@ def prune(
     same. "cost-complexity" chooses its subtree by them, or else by `folds`-fold cross-validation.
     "error-based" is Weka's: it reads only the training rows, and a lower `confidence` cuts more.
     """
-    refuse_model(tree)
-    if not isinstance(tree, Tree):
-        raise error("errors.not_a_tree", type=type(tree).__name__)
+    require_tree(tree)
     method = method_name("pruning", method, PRUNINGS)
     prune_ties = one_of("tie_rule", on_tie, ("keep", "prune")) == "prune"
     held_out = None if validation is None else tree.data.answered(validation, tree.data.columns)

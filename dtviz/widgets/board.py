@@ -61,6 +61,10 @@ class Board(ipywidgets.VBox):
         return f"<{type(self).__name__} widget>"
 
 
+def control_row(*controls: ipywidgets.Widget) -> ipywidgets.HBox:
+    return ipywidgets.HBox(controls).add_class("dt-controls")
+
+
 def pictured(widget: ipywidgets.Widget) -> Markup | None:
     """A look-alike in plain HTML."""
     label = getattr(widget, "description", "")

@@ -9,6 +9,7 @@ import ipywidgets
 
 from dtviz.data.reading import Ambiguity
 from dtviz.text import say
+from dtviz.widgets.board import control_row
 from dtviz.widgets.playground.file import File
 
 HEADER_ROWS = range(1, 51)
@@ -32,8 +33,8 @@ class FileForm:
         ]
         for name, menu in self.menus.items():
             menu.observe(partial(self._picked, name), "value")
-        self.row = ipywidgets.HBox(layout={"display": "none"}).add_class("dt-controls")
-        self.choices = ipywidgets.HBox().add_class("dt-controls")
+        self.row, self.choices = control_row(), control_row()
+        self.show(None)
 
     def show(self, file: File | None) -> None:
         self._file, self.choices.children, self.row.layout.display = None, [], "none"

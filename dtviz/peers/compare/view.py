@@ -9,7 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from dtviz.api.foreign_models import refuse_model
+from dtviz.api.foreign_models import require_tree
 from dtviz.core.node import Node, Stop
 from dtviz.core.outline import answer_text
 from dtviz.core.splits import Boundary, Multiway
@@ -124,9 +124,7 @@ def compare(tree_a: Tree, tree_b: Tree, names: Sequence[str] | None = None) -> C
     """
     trees = (tree_a, tree_b)
     for tree in trees:
-        refuse_model(tree)
-        if not isinstance(tree, Tree):
-            raise error("comparing.not_a_tree", type=type(tree).__name__)
+        require_tree(tree, "comparing.not_a_tree")
     if names is None:
         names = [tree.method.title for tree in trees]
         names = [say("comparing.first"), say("comparing.second")] if len(set(names)) < 2 else names

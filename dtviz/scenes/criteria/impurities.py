@@ -10,7 +10,7 @@ from dtviz.core.measures import Floats
 from dtviz.scenes.entropy.uncertainty import MIXES, P
 from dtviz.text import say
 from dtviz.text.numbers import decimal
-from dtviz.views.canvas.marks import mark_rows, words
+from dtviz.views.canvas.marks import mark_rows, one_each, words
 from dtviz.views.canvas.palette import COLOURS, LINE, SOFT, look
 from dtviz.views.canvas.shapes import Drawing, Line, Shape, beside, stack
 from dtviz.views.formulas.latex import fraction, summed, text
@@ -22,11 +22,6 @@ from dtviz.widgets.scene import Frame, Scene, slider, toggle
 
 BRANCH = 20
 """The rows in each of the two branches."""
-
-
-def error_rate(counts: Floats) -> Floats:
-    """The share of the rows that the majority class gets wrong."""
-    return 1 - measures.shares(counts).max(axis=-1)
 
 
 class _Curve(NamedTuple):
@@ -79,7 +74,7 @@ def _curves(halve: bool) -> list[_Curve]:
     return [
         _Curve(name, COLOURS[2], lambda counts: measures.entropy(counts) / (1 + halve)),
         _Curve(say("impurities.gini"), COLOURS[3], measures.gini),
-        _Curve(say("impurities.error"), SOFT, error_rate),
+        _Curve(say("impurities.error"), SOFT, measures.error_rate),
     ]
 
 
@@ -107,7 +102,7 @@ def _chord(chart: Chart, curve: _Curve, groups: Floats, lane: int) -> list[Shape
 
 def _branches(groups: Floats) -> Drawing:
     def card(counts: Floats) -> Drawing:
-        rows = [(look(k), 1.0) for k, n in enumerate(counts) for _ in range(int(n))]
+        rows = one_each((look(k), n) for k, n in enumerate(counts))
         shares = words([f"p = {measures.shares(counts)[0]:.3g}"], 13, SOFT)
         return stack([mark_rows(rows, per_line=len(rows) // 2), shares], gap=3)
 

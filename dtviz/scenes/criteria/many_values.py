@@ -7,12 +7,11 @@ from markupsafe import Markup
 from dtviz.api.growing import grow
 from dtviz.api.scores import Partition, partition
 from dtviz.core.criteria import ENTROPY
-from dtviz.core.measures import Floats
 from dtviz.core.tree import Tree
 from dtviz.text import say
 from dtviz.text.numbers import decimal, percent
-from dtviz.views.canvas.marks import icon, mark_rows
-from dtviz.views.canvas.palette import INK, LINE, SOFT, display_order, looks
+from dtviz.views.canvas.marks import icon, mark_rows, one_each
+from dtviz.views.canvas.palette import INK, LINE, SOFT, by_look, look
 from dtviz.views.canvas.shapes import Box, Drawing, Shape
 from dtviz.views.formulas.working import Formula, Working, worked
 from dtviz.views.plots.chart import Axes, Chart
@@ -119,7 +118,7 @@ def _verdict(id3: Tree, c45: Tree) -> Markup:
 
 
 def _first_question(tree: Tree, new: pd.DataFrame) -> Markup:
-    method, split = tree.method.name.upper(), tree.root.split
+    method, split = tree.method.title, tree.root.split
     heading = phrase("many_values.asks", method=tag("b", method), column=accent(split.subject))
     scores = phrase(
         "many_values.right",
@@ -153,22 +152,20 @@ def _chart(useless: list[float], useful: float) -> Chart:
 def _branches(division: Partition, width: int, lines: int) -> Markup:
     """A box of marks for each branch that has rows; a pure branch is tinted."""
     classes = division.rows.data.target.levels
-    order = display_order(classes)
-    marks = [looks(classes)[k] for k in order]
-    groups: Floats = division.groups[division.groups.sum(axis=1) > 0][:, order]
+    groups = division.groups[division.groups.sum(axis=1) > 0]
     shapes: list[Shape] = []
     x, y = 1.0, 3.0
-    for counts in groups.round().astype(int):
-        members = [look for look, n in zip(marks, counts, strict=True) for _ in range(n)]
-        drawing = mark_rows([(look, 1) for look in members], per_line=len(members))
+    for counts in groups:
+        members = one_each(by_look(classes, counts))
+        drawing = mark_rows(members, per_line=len(members))
         if x + drawing.width + 7 > width and x > 1:
             x, y = 1, y + 23
-        tint = members[0].colour if len(set(members)) == 1 else None
+        tint = members[0][0].colour if len(set(members)) == 1 else None
         shapes.append(Box(x, y, drawing.width + 6, 19, 5, fill=tint, opacity=0.2, stroke=LINE))
         shapes.append(drawing.at(x + 3, y + 4))
         x += drawing.width + 9
     pure = int((np.count_nonzero(groups, axis=1) == 1).sum())
-    passed, failed = map(icon, marks)
+    passed, failed = icon(look(0)), icon(look(1))
     caption = phrase("many_values.branches", n=len(groups), pure=pure, passed=passed, failed=failed)
     picture = Drawing(width, 23 * lines + 4, shapes).svg(style="display:block;max-width:100%")
     return titled(caption, picture)

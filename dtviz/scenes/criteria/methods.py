@@ -15,8 +15,8 @@ from dtviz.text import listing, say
 from dtviz.text.cells import written
 from dtviz.text.numbers import percent
 from dtviz.views.canvas.lettering import short_condition, text_width
-from dtviz.views.canvas.marks import mark_rows, share_bar, words
-from dtviz.views.canvas.palette import ACCENT, INK, LINE, SOFT, display_order, looks
+from dtviz.views.canvas.marks import mark_rows, one_each, share_bar, words
+from dtviz.views.canvas.palette import ACCENT, INK, LINE, SOFT, by_look, display_order
 from dtviz.views.canvas.shapes import Drawing, Group, Label, Line, Shape
 from dtviz.views.web.markup import accent, footnote, legend, phrase, tag
 from dtviz.views.web.tables import class_name
@@ -63,13 +63,12 @@ def _compared(trees: Sequence[Tree], depth: int) -> Markup:
 
 
 def _panel(whole: Tree, part: Tree, depth: int) -> Markup:
-    method = whole.method.name
     right = percent(part.score(part.data.frame))
     outline, left_out = _outline(whole, depth), len(whole.nodes) - MOST_LINES
     return tag(
         "div",
-        tag("b", method.upper(), style="font-size:17px"),
-        tag("div", say(f"methods.{METHODS[method]}"), class_="dt-title"),
+        tag("b", whole.method.title, style="font-size:17px"),
+        tag("div", say(f"methods.{METHODS[whole.method.name]}"), class_="dt-title"),
         tag("div", say("methods.size", n=part.n_leaves, right=right)),
         tag("div", outline.svg(), class_="dt-scroll", style="margin-top:6px"),
         footnote(say("tree.and_more", n=left_out)) if left_out > 0 else None,
@@ -106,10 +105,10 @@ def _outline(tree: Tree, depth: int) -> Drawing:
 
 def _rows(tree: Tree, node: Node) -> Drawing:
     """A mark a row where they are few and whole, otherwise a bar."""
-    parts = [(looks(tree.classes)[k], node.counts[k]) for k in display_order(tree.classes)]
+    parts = by_look(tree.classes, node.counts)
     if not node.weight:
         return words(["∅"], 13, SOFT)
     if tree.root.weight > _MOST_MARKS or not np.allclose(node.counts, node.counts.round()):
         return share_bar(parts, width=40)
-    marks = [(look, 1.0) for look, count in parts for _ in range(round(count))]
+    marks = one_each(parts)
     return mark_rows(marks, per_line=max(4, (len(marks) + 1) // 2))

@@ -19,10 +19,9 @@ from dtviz.scenes.oblique.pictures import degrees, plane_of, regions_in
 from dtviz.text import say
 from dtviz.text.numbers import decimal
 from dtviz.views.canvas.palette import INK, SOFT
-from dtviz.views.canvas.shapes import Group, Point
+from dtviz.views.canvas.shapes import Group, Point, clip
 from dtviz.views.formulas.working import Formula, Working, worked
 from dtviz.views.plots.chart import Axes, Chart
-from dtviz.views.plots.regions import clip
 from dtviz.views.web.markup import accent, phrase, sentences, titled
 from dtviz.widgets.scene import Frame, Scene, slider
 

@@ -18,8 +18,8 @@ from dtviz.data.table import target_of
 from dtviz.text import error, say
 from dtviz.text.cells import written
 from dtviz.text.numbers import amount, decimal
-from dtviz.views.canvas.marks import mark_rows, share_bar
-from dtviz.views.canvas.palette import SOFT, display_order, looks
+from dtviz.views.canvas.marks import mark_rows, one_each, share_bar
+from dtviz.views.canvas.palette import SOFT, by_look, display_order
 from dtviz.views.canvas.shapes import Shape
 from dtviz.views.formulas.working import Formula, Working, worked
 from dtviz.views.plots.chart import Axes, Chart, label_axis
@@ -112,13 +112,13 @@ class _Sweep:
         """A column for each branch: its rows, their classes and their entropy."""
         assert divided.split
         data, groups = self.rows.data, divided.groups
-        order, class_looks = display_order(data.target.levels), looks(data.target.levels)
+        order = display_order(data.target.levels)
 
         def pictured(counts: measures.Floats) -> Markup:
+            parts = by_look(data.target.levels, counts)
             if len(self.rows) > MOST_MARKS:
-                return share_bar([(class_looks[c], counts[c]) for c in order]).svg()
-            marks = [(class_looks[c], 1.0) for c in order for _ in range(round(counts[c]))]
-            return tag("div", mark_rows(marks).svg(), style="height:28px;width:110px")
+                return share_bar(parts).svg()
+            return tag("div", mark_rows(one_each(parts)).svg(), style="height:28px;width:110px")
 
         lines: list[Sequence[object]] = [
             [say("thresholds.rows"), *map(pictured, groups)],

@@ -1,15 +1,15 @@
 """Rows made visible: a mark for each, or a bar for many."""
 
 import math
-from collections.abc import Sequence
-from itertools import count, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import count
 
 from markupsafe import Markup
 
 from dtviz.core.measures import NOISE
 from dtviz.views.canvas.lettering import text_width
 from dtviz.views.canvas.palette import GRID, INK, Look
-from dtviz.views.canvas.shapes import Box, Disc, Drawing, Group, Label, Line, Point, stack
+from dtviz.views.canvas.shapes import Box, Disc, Drawing, Group, Label, Line, Point, clip, stack
 
 _PITCH = 11  # the room for one mark
 _T = 0.38  # half the thickness of a plus
@@ -36,7 +36,7 @@ def mark(
     outline = [(x + radius * dx, y + radius * dy) for dx, dy in _OUTLINES[look.shape]]
     if whole:
         return [Line(outline, closed=True, fill=look.colour)]
-    filled = _below(outline, y + radius * (1 - 2 * weight))
+    filled = clip(outline, 0, -1, -(y + radius * (1 - 2 * weight)))  # what lies under that level
     part = [Line(filled, closed=True, fill=look.colour)] if len(filled) > 2 else []
     return [*part, Line(outline, closed=True, stroke=look.colour)]
 
@@ -74,6 +74,11 @@ def mark_rows(
     return stack([line(every[k : k + width]) for k in every[::width]], gap=1)
 
 
+def one_each(parts: Iterable[tuple[Look, float]]) -> list[tuple[Look, float]]:
+    """The whole rows that some (look, count) pairs stand for."""
+    return [(look, 1.0) for look, n in parts for _ in range(round(n))]
+
+
 def share_bar(parts: Sequence[tuple[Look, float]], width: float = 64, height: float = 9) -> Drawing:
     """A bar divided among the classes by their weights."""
     total, x = sum(weight for _, weight in parts), 0.0
@@ -93,14 +98,3 @@ def words(lines: Sequence[str], size: float = 12, colour: str = INK, bold: bool 
         for k, line in enumerate(lines)
     ]
     return Drawing(width, leading * len(lines), labels)
-
-
-def _below(outline: Sequence[Point], level: float) -> list[Point]:
-    """The part of a polygon that lies under a horizontal line."""
-    points = []
-    for (x0, y0), (x1, y1) in pairwise([*outline, outline[0]]):
-        if y0 >= level:
-            points.append((x0, y0))
-        if (y0 >= level) != (y1 >= level):
-            points.append((x0 + (x1 - x0) * (level - y0) / (y1 - y0), level))
-    return points

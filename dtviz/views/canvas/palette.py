@@ -1,7 +1,7 @@
 """Colours and class marks. `style.css` swaps the neutral colours in the dark theme."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from dtviz.data.bundled import in_english
@@ -56,6 +56,11 @@ def looks(classes: Sequence[Any]) -> list[Look]:
 def _natural(name: str) -> str:
     """A key that puts "class 9" before "class 10"."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
+
+
+def by_look(classes: Sequence[Any], counts: Iterable[float]) -> list[tuple[Look, float]]:
+    """Each class's look with its count, in the order in which pictures list them."""
+    return sorted(zip(looks(classes), counts, strict=True), key=lambda part: part[0].rank)
 
 
 def display_order(classes: Sequence[Any]) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from markupsafe import Markup
@@ -10,6 +11,7 @@ from dtviz.views.canvas.palette import INK, PAPER
 from dtviz.views.web.markup import join, tag
 
 Point = tuple[float, float]
+Polygon = Sequence[Point]
 
 FONTS = (
     "'Helvetica Neue', Arial, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', "
@@ -184,3 +186,20 @@ def beside(drawings: Sequence[Drawing], gap: float = 0) -> Drawing:
         shapes.append(drawing.at(x, (height - drawing.height) / 2))
         x += drawing.width + gap
     return Drawing(max(x - gap, 0), height, shapes)
+
+
+def clip(polygon: Polygon, a: float, b: float, limit: float) -> Polygon:
+    """The part of a convex polygon where a·x + b·y ≤ limit.
+
+    >>> clip([(0, 0), (2, 0), (2, 2), (0, 2)], 1, 0, 1)
+    [(0, 0), (1.0, 0.0), (1.0, 2.0), (0, 2)]
+    """
+    kept = []
+    for (x0, y0), (x1, y1) in pairwise([*polygon, polygon[0]]):
+        over0, over1 = a * x0 + b * y0 - limit, a * x1 + b * y1 - limit
+        if over0 <= 0:
+            kept.append((x0, y0))
+        if (over0 <= 0) != (over1 <= 0):
+            t = over0 / (over0 - over1)
+            kept.append((x0 + t * (x1 - x0), y0 + t * (y1 - y0)))
+    return kept

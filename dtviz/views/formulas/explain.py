@@ -107,10 +107,9 @@ def measure_lines(measure: str, *arguments: Any, **options: Any) -> list[Formula
     work = Working(partition(*arguments, **options, criterion=criterion), criterion)  # type: ignore[misc]
     if measure == "split-info":
         return [work.split_info()]
-    lines = [*work.children(), work.remainder()]
     if measure in ("gain", "gain-ratio"):
-        lines = [*work.known_share(), work.parent(), *lines, work.gain()]
-    return [*lines, work.split_info(), work.gain_ratio()] if measure == "gain-ratio" else lines
+        return work.in_full(by_ratio=measure == "gain-ratio")
+    return [*work.children(), work.remainder()]
 
 
 @lines_of.register
@@ -125,14 +124,7 @@ def step_lines(step: Step, brief: bool = False) -> list[Formula]:
     work = working_of(node.chosen, Partition.of(rows, node.split), method.criterion)
     by_ratio = method.rule == "ratio"
     if not brief:
-        lines = [
-            *work.known_share(),
-            work.parent(),
-            *work.children(),
-            work.remainder(),
-            work.gain(),
-        ]
-        return [*lines, work.split_info(), work.gain_ratio()] if by_ratio else lines
+        return work.in_full(by_ratio)
     if by_ratio:
         return [work.gain(spelt_out=True), work.gain_ratio()]
     if method.criterion.index_symbol and not work.has_missing:

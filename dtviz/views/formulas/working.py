@@ -139,6 +139,17 @@ class Working:
     def iv_name(self) -> str:
         return rf"\mathrm{{IV}}({f'{self.node}, ' * bool(self.node)}{self.subject})"
 
+    def in_full(self, by_ratio: bool) -> list[Formula]:
+        """Every line up to the gain or, `by_ratio`, up to the gain ratio."""
+        lines = [
+            *self.known_share(),
+            self.parent(),
+            *self.children(),
+            self.remainder(),
+            self.gain(),
+        ]
+        return [*lines, self.split_info(), self.gain_ratio()] if by_ratio else lines
+
     def known_share(self) -> list[Formula]:
         if not self.has_missing:
             return []

@@ -29,9 +29,9 @@ from dtviz.views.canvas.palette import (
     looks,
 )
 from dtviz.views.canvas.scale import Scale
-from dtviz.views.canvas.shapes import Group, Line, Rendered, Shape
+from dtviz.views.canvas.shapes import Group, Line, Polygon, Rendered, Shape
 from dtviz.views.plots.chart import Axes, Chart, label_axis, padded
-from dtviz.views.plots.regions import Polygon, regions, typical
+from dtviz.views.plots.regions import regions, typical
 from dtviz.views.tree.cards import Cards
 from dtviz.views.web.linking import drawn_rows, table_id
 from dtviz.views.web.markup import footnote, sentences, tag

@@ -1,7 +1,6 @@
 """The part of a plane that each node covers, when the other columns are held fixed."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Container, Iterator, Mapping
 
 import numpy as np
 
@@ -10,8 +9,7 @@ from dtviz.core.rows import Rows
 from dtviz.core.splits import LOST, Boundary
 from dtviz.core.table import Column
 from dtviz.core.tree import Tree
-
-Polygon = Sequence[tuple[float, float]]
+from dtviz.views.canvas.shapes import Polygon, clip
 
 
 def typical(rows: Rows, column: Column) -> float:
@@ -53,20 +51,3 @@ def regions(
             stack += [pair for pair in zip(children, sides, strict=True) if len(pair[1]) > 2]
         elif (branch := split.route(point, np.array([0]))[0]) != LOST:
             stack.append((children[branch], polygon))
-
-
-def clip(polygon: Polygon, a: float, b: float, limit: float) -> Polygon:
-    """The part of a convex polygon where a·x + b·y ≤ limit.
-
-    >>> clip([(0, 0), (2, 0), (2, 2), (0, 2)], 1, 0, 1)
-    [(0, 0), (1.0, 0.0), (1.0, 2.0), (0, 2)]
-    """
-    kept = []
-    for (x0, y0), (x1, y1) in pairwise([*polygon, polygon[0]]):
-        over0, over1 = a * x0 + b * y0 - limit, a * x1 + b * y1 - limit
-        if over0 <= 0:
-            kept.append((x0, y0))
-        if (over0 <= 0) != (over1 <= 0):
-            t = over0 / (over0 - over1)
-            kept.append((x0 + t * (x1 - x0), y0 + t * (y1 - y0)))
-    return kept

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from dtviz.api.arguments import whole_number
-from dtviz.api.foreign_models import refuse_model
+from dtviz.api.foreign_models import require_tree
 from dtviz.core.table import Dataset
 from dtviz.core.tree import Tree
 from dtviz.text import current_language, error, one_of, speaking
@@ -92,9 +92,7 @@ def draw(
     `rows` are held-out rows: each node says how many reach it, and how many the tree gets wrong.
     `hide` names any of "impurities", "counts" and "answers", as for an exam.
     """
-    refuse_model(tree)
-    if not isinstance(tree, Tree):
-        raise error("errors.not_a_tree", type=type(tree).__name__)
+    require_tree(tree)
     if max_nodes is not None:
         max_nodes = whole_number("max_nodes", max_nodes, least=1)
         if min(max_nodes, len(tree.nodes)) > MOST_NODES:

@@ -14,7 +14,7 @@ from dtviz.core.table import Column
 from dtviz.core.tree import Tree, as_path
 from dtviz.text import say, speaking
 from dtviz.text.cells import written
-from dtviz.widgets.board import Board
+from dtviz.widgets.board import Board, control_row
 from dtviz.widgets.build.draft import UNSPLIT, Draft
 from dtviz.widgets.build.workbench import Workbench
 from dtviz.widgets.recording import stage_words
@@ -69,7 +69,7 @@ class Builder(Board):
         self.buttons = {
             name: _button(say(f"building.{name}"), act) for name, act in actions.items()
         }
-        self._choosers = ipywidgets.HBox().add_class("dt-controls")
+        self._choosers = control_row()
         super().__init__(self._rows(), Stage(words=stage_words(), clickable=True))
         self.stage.observe(self._picked, "picked")
         self.column.observe(self._on_change(self._offer_thresholds), "value")
@@ -99,8 +99,8 @@ class Builder(Board):
         keys = ipywidgets.HBox([*self.buttons.values()]).add_class("dt-keys")
         rest = [keys, self.hide_scores, self.beside]
         if any(column.is_ordered for column in self.tree.data.columns):
-            return [self._choosers, ipywidgets.HBox(rest).add_class("dt-controls")]
-        return [ipywidgets.HBox([self.column, *rest]).add_class("dt-controls")]
+            return [self._choosers, control_row(*rest)]
+        return [control_row(self.column, *rest)]
 
     def _split(self, node: Node, choice: Choice) -> None:
         path = as_path(self.tree.path(node))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
 from markupsafe import Markup
 
 from dtviz.api.pruning import prune
@@ -14,10 +13,9 @@ from dtviz.core.table import Dataset
 from dtviz.core.tree import Step, Tree
 from dtviz.data.columns import encode
 from dtviz.text import say
-from dtviz.text.cells import written
 from dtviz.text.numbers import amount
 from dtviz.views.canvas.marks import share_bar
-from dtviz.views.canvas.palette import display_order, looks
+from dtviz.views.canvas.palette import by_look, display_order
 from dtviz.views.formulas.explain import step_lines
 from dtviz.views.formulas.working import Formula, worked
 from dtviz.views.plots.accuracy import score_text
@@ -25,11 +23,18 @@ from dtviz.views.tree.cards import size_text
 from dtviz.views.tree.diagram import Diagram
 from dtviz.views.tree.states import spotlight, with_states
 from dtviz.views.web.markup import accent, join, phrase, sentences, tag, titled
-from dtviz.views.web.tables import MOST_BARS, MOST_ROWS, rows_table, table
+from dtviz.views.web.tables import MOST_BARS, table
 from dtviz.views.web.tabs import tabs
 from dtviz.widgets.build.draft import Draft
 from dtviz.widgets.scene import Frame
-from dtviz.widgets.steppers.evidence import candidates, close_up, leaf_lines, rows_here, whereabouts
+from dtviz.widgets.steppers.evidence import (
+    candidates,
+    close_up,
+    leaf_lines,
+    rows_here,
+    rows_on_trial,
+    whereabouts,
+)
 
 
 @dataclass(eq=False)
@@ -79,7 +84,7 @@ class Workbench:
         for branch, sums in enumerate(groups[:MOST_BARS]):
             cells: list[object]
             if tree.classes:
-                parts = [(looks(tree.classes)[k], sums[k]) for k in order]
+                parts = by_look(tree.classes, sums)
                 counts = " : ".join(amount(sums[k]) for k in order[:6])
                 cells = [share_bar(parts, width=90).svg(), counts + " …" * (len(order) > 6)]
             else:
@@ -115,16 +120,8 @@ class Workbench:
             return titled(say("pruning.rows_here"), say("pruning.no_rows"))
         asked = data.frame.iloc[here.index]
         said = {name: encode(data.target, tree.predict(asked)) for name, tree in trees.items()}
-        changed = said["uncut"] != said["cut"]
-        order = np.argsort(~changed, kind="stable")
-        rows, shown = Rows(data, here.index[order], here.weights[order]), order[:MOST_ROWS]
-        extra = {
-            say(f"pruning.says_{name}"): [_marked(data, guesses[k], here.y[k]) for k in shown]
-            for name, guesses in said.items()
-        }
         scores = {name: score_text(data, tree.score(data.frame)) for name, tree in trees.items()}
-        listed = rows_table(rows, [], lit_rows=range(changed.sum()), extra=extra)
-        return titled(say("building.cut_on_trial", **scores), listed)
+        return titled(say("building.cut_on_trial", **scores), rows_on_trial(here, said))
 
     def _scores(self, alone: bool) -> Markup:
         header = ["", say("pruning.leaves_header"), say("building.training")]
@@ -158,13 +155,6 @@ class Workbench:
         name, tree = self._rivals[-1]
         picture = with_states(Diagram(tree).panel(), {}, keep_ids=False)
         return titled(self._heading(name, tree), picture)
-
-
-def _marked(data: Dataset, guess: float, truth: float) -> Markup:
-    if data.is_regression:
-        return join([amount(guess)])
-    sign, role = ("✓", "dt-good") if guess == truth else ("✗", "dt-bad")
-    return join([written(data.target.decode(guess)), " ", tag("b", sign, class_=role)])
 
 
 def _named(candidate: Candidate) -> str:

@@ -8,6 +8,7 @@ import ipywidgets
 
 from dtviz.text import say
 from dtviz.text.cells import written
+from dtviz.widgets.board import control_row
 from dtviz.widgets.learners import title, usual_depth
 from dtviz.widgets.pickers import Ticks
 from dtviz.widgets.playground.plan import SETTINGS, Plan, prunings_for, tasks_for
@@ -30,8 +31,8 @@ class PlanForm:
         words = {"all": say("playground.all"), "none": say("playground.none")}
         self.ticks = Ticks(description=say("playground.columns"), words=words)
         self.ticks.layout.margin = "0 0 8px"
-        self.aim = ipywidgets.HBox().add_class("dt-controls")  # the target, and perhaps the task
-        self.settings = ipywidgets.HBox().add_class("dt-controls")
+        self.aim = control_row()  # the target, and perhaps the task
+        self.settings = control_row()
         for name, menu in self.menus.items():
             menu.observe(partial(self._chosen, name), "value")
         self.ticks.observe(self._ticked, "ticked")

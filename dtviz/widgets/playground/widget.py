@@ -16,7 +16,7 @@ from dtviz.data import NAMES
 from dtviz.data.reading import Ambiguity
 from dtviz.text import InputError, error, one_of, say, speaking
 from dtviz.views.web.markup import join, sentences, tag
-from dtviz.widgets.board import Board, pictured
+from dtviz.widgets.board import Board, control_row, pictured
 from dtviz.widgets.downloads import Downloads
 from dtviz.widgets.file_form import FileForm
 from dtviz.widgets.learners import trees_of
@@ -66,10 +66,13 @@ class Playground(Board):
         self.bar = ipywidgets.FloatProgress(max=1, description=say("playground.working"))
         self.bar.layout.visibility = "hidden"
         # The settings come last, so that they are in sight together with the score and the tree.
-        above = [_row(self.upload, self.tables, self.reading.row, self.form.aim), self.message]
+        above = [
+            control_row(self.upload, self.tables, self.reading.row, self.form.aim),
+            self.message,
+        ]
         super().__init__([], Stage())
         self._result = [self.summary, self.form.ticks, self.form.settings, self.stage]
-        below = [_row(self.pages, self.bar), self.body]
+        below = [control_row(self.pages, self.bar), self.body]
         self.children = [*above, self.reading.choices, *self._result, *below]
         self.add_class("dt-playground")
         self.upload.on_msg(self._received)
@@ -259,7 +262,3 @@ def _pages(outcome: Outcome) -> list[str]:
         return [*pictures, *(name for name in STILL_PAGES if name != "rules"), "save"]
     pruned = bool(outcome.record and outcome.record.steps)
     return ["tree", "growing", *["pruning"] * pruned, *STILL_PAGES, "save"]
-
-
-def _row(*controls: ipywidgets.Widget) -> ipywidgets.HBox:
-    return ipywidgets.HBox(controls).add_class("dt-controls")

@@ -1,15 +1,20 @@
 """What a node's record shows: where it is, why it asks what it asks, and its rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+import numpy as np
 from markupsafe import Markup
 
+from dtviz.core.measures import Floats
 from dtviz.core.methods import gain
 from dtviz.core.node import Candidate, Node
 from dtviz.core.outline import answer_text
+from dtviz.core.rows import Rows
 from dtviz.core.splits import Boundary
+from dtviz.core.table import Dataset
 from dtviz.core.tree import Step, Tree
 from dtviz.text import say, together
+from dtviz.text.cells import written
 from dtviz.text.numbers import amount, decimal
 from dtviz.views.canvas.lettering import short_condition
 from dtviz.views.canvas.palette import display_order
@@ -19,7 +24,7 @@ from dtviz.views.formulas.working import Formula, impurity_sum, symbol, worked
 from dtviz.views.tree.diagram import Diagram
 from dtviz.views.tree.states import States
 from dtviz.views.web.markup import accent, join, phrase, sentences, tag, titled
-from dtviz.views.web.tables import Bar, bars, clipped, fitting_columns, rows_table
+from dtviz.views.web.tables import MOST_ROWS, Bar, bars, clipped, fitting_columns, rows_table
 from dtviz.widgets.scene import Frame
 
 
@@ -128,6 +133,22 @@ def rows_here(tree: Tree, node: Node) -> Markup:
     return titled(say("growing.rows_here", n=len(rows)), table)
 
 
+def rows_on_trial(here: Rows, guesses: Mapping[str, Floats], most_in_order: int = 0) -> Markup:
+    """Held-out rows, with two trees' guesses. Those on which they differ are lit, and come first.
+
+    A list of up to `most_in_order` rows keeps its own order.
+    """
+    changed = np.not_equal(*guesses.values())
+    is_short = len(here) <= most_in_order
+    order = np.arange(len(here)) if is_short else np.argsort(~changed, kind="stable")
+    rows, shown = Rows(here.data, here.index[order], here.weights[order]), order[:MOST_ROWS]
+    extra = {
+        say(f"pruning.says_{name}"): [_marked(here.data, said[k], here.y[k]) for k in shown]
+        for name, said in guesses.items()
+    }
+    return rows_table(rows, [], lit_rows=np.flatnonzero(changed[shown]).tolist(), extra=extra)
+
+
 def leaf_lines(tree: Tree, node: Node, name: str = "D") -> list[Formula]:
     """A node's impurity and, for regression, its mean."""
     criterion = tree.method.criterion
@@ -144,6 +165,13 @@ def leaf_lines(tree: Tree, node: Node, name: str = "D") -> list[Formula]:
     mean = tree.rows_at(node).mean
     total = fraction(mean * node.weight, node.weight)
     return [Formula(f"{text(say('growing.mean'))} = {total} = {amount(mean)}"), impurity]
+
+
+def _marked(data: Dataset, guess: float, truth: float) -> Markup:
+    if data.is_regression:
+        return join([amount(guess)])
+    sign, role = ("✓", "dt-good") if guess == truth else ("✗", "dt-bad")
+    return join([written(data.target.decode(guess)), " ", tag("b", sign, class_=role)])
 
 
 def _reason_for_choice(node: Node) -> str:

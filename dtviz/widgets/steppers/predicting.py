@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from markupsafe import Markup
 
-from dtviz.api.foreign_models import refuse_model
+from dtviz.api.foreign_models import require_tree
 from dtviz.api.growing import grow
 from dtviz.core.node import Node, majority
 from dtviz.core.rows import Rows
@@ -35,9 +35,7 @@ def send_down(tree: Tree | None = None, rows: Table | None = None) -> Scene:
     A row forks where its value is missing or unseen. The slider holds the first 500 rows.
     """
     tree = grow(load("golf")) if tree is None else tree
-    refuse_model(tree)
-    if not isinstance(tree, Tree):
-        raise error("errors.not_a_tree", type=type(tree).__name__)
+    require_tree(tree)
     everyone = tree.data if rows is None else tree.data.questions(rows, tree.used_columns)
     if not len(everyone):
         raise error("errors.empty_table")

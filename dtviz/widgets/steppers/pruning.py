@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import cached_property
 
-import numpy as np
 from markupsafe import Markup
 
 from dtviz.core.outline import answer_text
@@ -11,7 +10,6 @@ from dtviz.core.pruning.record import Decision, Pruning
 from dtviz.core.rows import Rows
 from dtviz.core.tree import Tree
 from dtviz.text import say
-from dtviz.text.cells import written
 from dtviz.views.canvas.palette import SOFT
 from dtviz.views.canvas.shapes import Disc, Shape
 from dtviz.views.formulas.explain import decision_lines
@@ -20,10 +18,10 @@ from dtviz.views.plots.accuracy import score_name, score_text
 from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.tree.diagram import Diagram
 from dtviz.views.tree.states import cut_states, with_spotlight
-from dtviz.views.web.markup import accent, join, phrase, sentences, tag, titled
-from dtviz.views.web.tables import MOST_ROWS, class_name, rows_table
+from dtviz.views.web.markup import accent, join, phrase, sentences, titled
+from dtviz.views.web.tables import rows_table
 from dtviz.widgets.scene import Frame, Scene, stepper
-from dtviz.widgets.steppers.evidence import close_up
+from dtviz.widgets.steppers.evidence import close_up, rows_on_trial
 
 
 def pruning(record: Pruning) -> Scene:
@@ -135,23 +133,9 @@ class _Trials:
         return titled(say("pruning.all_rows"), rows_table(Rows.of(self.validation), names))
 
     def _rows(self, decision: Decision) -> Markup:
-        """The rows whose prediction changes are lit; in a long list they come first."""
         here, trial = self.tree.rows_at(decision.node, Rows.of(self.validation)), decision.trial
         if not len(here):
             return titled(say("pruning.rows_here"), say("pruning.no_rows"))
-        changed = trial.was != trial.would_be
-        order = np.argsort(~changed, kind="stable") if len(here) > 8 else np.arange(len(here))
-        rows, shown = Rows(here.data, here.index[order], here.weights[order]), order[:MOST_ROWS]
-        headings = ("unsplit", "split") if self.is_pre else ("uncut", "cut")
-        extra = {
-            say(f"pruning.says_{heading}"): [self._verdict(guesses[k], here.y[k]) for k in shown]
-            for heading, guesses in zip(headings, (trial.was, trial.would_be), strict=True)
-        }
-        lit = np.flatnonzero(changed[shown]).tolist()
-        return titled(say("pruning.rows_here"), rows_table(rows, [], lit_rows=lit, extra=extra))
-
-    def _verdict(self, guess: float, truth: float) -> Markup:
-        if self.validation.is_regression:
-            return class_name(self.validation, guess)
-        sign, role = ("✓", "dt-good") if guess == truth else ("✗", "dt-bad")
-        return join([written(self.tree.classes[int(guess)]), " ", tag("b", sign, class_=role)])
+        names = ("unsplit", "split") if self.is_pre else ("uncut", "cut")
+        guesses = dict(zip(names, (trial.was, trial.would_be), strict=True))
+        return titled(say("pruning.rows_here"), rows_on_trial(here, guesses, most_in_order=8))
