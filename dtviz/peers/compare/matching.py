@@ -84,18 +84,11 @@ class Match:
     def same_columns(self, a: Split, b: Split) -> bool:
         return len(a.columns) == len(b.columns) and all(map(self.related, a.columns, b.columns))
 
-    def branches(
-        self, rows: Rows, a: Split, b: Split, known: bool = False
-    ) -> dict[int, int] | None:
-        """The branch of b that takes each branch of a's rows; None if they divide them otherwise.
-
-        With `known`, rows that lack a value in either table are not looked at.
-        """
+    def branches(self, rows: Rows, a: Split, b: Split) -> dict[int, int] | None:
+        """The branch of b that takes each branch of a's rows; None if they divide otherwise."""
         assert self.places is not None
         there = Rows(self.second.data, self.places[rows.index], rows.weights)
         routes = np.stack([rows.route(a), there.route(b)])
-        if known:
-            routes = routes[:, rows.known(a.columns) & there.known(b.columns)]
         if not _recodes(*routes) or ((routes[0] == LOST) != (routes[1] == LOST)).any():
             return None
         return {mine: other for mine, other in np.unique(routes, axis=1).T.tolist() if mine != LOST}

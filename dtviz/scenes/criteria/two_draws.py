@@ -24,9 +24,9 @@ _CELL, _LEFT, _TOP = 19, 26, 42
 _SIDE = ROWS * _CELL
 
 
-def draws(seed: int = 1) -> Floats:
+def draws() -> Floats:
     """(pairs, 2): where each draw falls along the line of rows. Its whole part names the row."""
-    return np.random.default_rng(seed).uniform(0, ROWS, (PAIRS[-1], 2))
+    return np.random.default_rng(1).uniform(0, ROWS, (PAIRS[-1], 2))
 
 
 def drawing_pairs() -> Scene:

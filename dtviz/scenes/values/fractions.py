@@ -29,7 +29,7 @@ def dividing_rows(column: Hashable | None = None) -> Scene:
     """Split watermelon-2.0a on a column, by default the best: the known rows, then each other."""
     melons = load("watermelon-2.0a")
     column = scores(melons)["gain"].idxmax() if column is None else column
-    division = _Division(partition(melons, melons.columns[-1], column, None))
+    division = _Division(partition(melons, melons.columns[-1], column))
     return Scene([stepper(1 + len(division.lost))], division.draw)
 
 

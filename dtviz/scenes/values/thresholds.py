@@ -46,7 +46,7 @@ def sliding_threshold(
     target = target_of(table, target)
     if column is None:
         column = scores(table, target)["threshold"].first_valid_index()
-    best = None if column is None else partition(table, target, column, None)
+    best = None if column is None else partition(table, target, column)
     if best is None or not isinstance(best.split, Threshold):
         raise error("thresholds.no_numbers")
     sweep = _Sweep(best.rows, best.split)

@@ -14,8 +14,8 @@ def mean_line(name: str, rows: Rows, note: str = "") -> Formula:
     return Formula(rf"{name} = \frac{{{terms}}}{{{len(rows)}}} = {amount(rows.mean)}", note)
 
 
-def squares_line(name: str, rows: Rows, note: str = "") -> Formula:
+def squares_line(name: str, rows: Rows) -> Formula:
     """The squared error of some whole rows about their mean."""
     misses = rows.y - rows.mean
     terms = summed([rf"\left({amount(y)} - {addend(rows.mean)}\right)^2" for y in rows.y])
-    return Formula(rf"\mathrm{{SSE}}({name}) = {terms} = {amount(np.sum(misses**2))}", note)
+    return Formula(rf"\mathrm{{SSE}}({name}) = {terms} = {amount(np.sum(misses**2))}")

@@ -123,11 +123,11 @@ def rows_table(
     return table(header, body, lit_rows, lit, more=len(rows) - n, keys=keys)
 
 
-def fitting_columns(rows: Rows, wanted: Sequence[Hashable], room: float = BESIDE) -> list[Hashable]:
-    """The first of the wanted columns, and as many more as fit in `room` pixels; in table order."""
+def fitting_columns(rows: Rows, wanted: Sequence[Hashable]) -> list[Hashable]:
+    """The first of the wanted columns, and as many more as fit beside a tree; in table order."""
     frame = rows.data.frame.iloc[rows.index[:MOST_ROWS]]
     chosen: list[Hashable] = []
-    room -= _ROOM_FOR_WEIGHTS if are_weighted(rows) else 0
+    room: float = BESIDE - _ROOM_FOR_WEIGHTS * are_weighted(rows)
     for name in wanted:
         room -= 8 + max(text_width(legible(cell)) for cell in [name, *frame[name].tolist()])
         if room < 0 and chosen:

@@ -123,12 +123,10 @@ class Playground(Board):
         self._change(method=method, pruning=one_of("pruning", pruning, prunings_for(plan.task)))
         return self
 
-    def read(self, data: bytes, name: str, options: Mapping[str, Any] | None = None) -> None:
+    def read(self, data: bytes, name: str) -> None:
         """Do what an upload does. A file of a known name is a new version of that one."""
         known, data = self._own.get(name), bytes(data)
-        if isinstance(known, File) and options is None:
-            return self._open(known.edited(data))
-        return self._open(File(name, data, options or {}))
+        self._open(known.edited(data) if isinstance(known, File) else File(name, data))
 
     def still(self) -> Markup:
         def controls(*widgets: ipywidgets.Widget) -> Markup:
