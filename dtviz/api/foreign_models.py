@@ -1,4 +1,4 @@
-"""What to tell someone who passes a scikit-learn model, or anything else, where a tree is wanted."""
+"""What to tell someone who passes something else, such as a scikit-learn model, for a tree."""
 
 from dtviz.core.tree import Tree
 from dtviz.text import error

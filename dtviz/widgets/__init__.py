@@ -1,1 +1,1 @@
-"""What a `scene` is, and how it becomes a widget or a page. Only this folder imports ipywidgets."""
+"""What a `scene` is, and how it becomes a widget or a page."""
