@@ -16,8 +16,7 @@ from dtviz.core.tree import Tree
 from dtviz.data import load
 from dtviz.text import say
 from dtviz.text.numbers import amount
-from dtviz.views.formulas.latex import out_of, text
-from dtviz.views.formulas.working import Formula, worked
+from dtviz.views.formulas.working import Formula, score_equation, worked
 from dtviz.views.plots.accuracy import (
     mark_both_scores,
     paint_both_scores,
@@ -116,14 +115,11 @@ class _Curves:
         )
 
     def _arithmetic(self, level: Level) -> list[Formula]:
-        lines = []
-        for name, score, n in zip(("training", "validation"), level[1:], self.sizes, strict=True):
-            if self.tree.data.is_regression:
-                latex = f"R^2 = {self._shown(score)}"
-            else:
-                latex = f"{text(self.metric)} = {out_of(score, n)}"
-            lines.append(Formula(latex, say(f"depth.on_{name}", n=n)))
-        return lines
+        scored = zip(("training", "validation"), level[1:], self.sizes, strict=True)
+        return [
+            Formula(score_equation(self.tree.data, score, n), say(f"depth.on_{name}", n=n))
+            for name, score, n in scored
+        ]
 
     @cached_property
     def _chart(self) -> Chart:

@@ -1,7 +1,7 @@
 """Any measure or step, written out line by line."""
 
 from collections.abc import Sequence
-from functools import singledispatch
+from functools import partial, singledispatch
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -23,9 +23,17 @@ from dtviz.text import current_language, error, listing, one_of, say, unknown
 from dtviz.text.numbers import decimal
 from dtviz.views.canvas.lettering import short
 from dtviz.views.canvas.palette import display_order
-from dtviz.views.formulas.latex import MOST_TERMS, out_of, text
+from dtviz.views.formulas.latex import MOST_TERMS
 from dtviz.views.formulas.rounds import correction_lines, vote_lines
-from dtviz.views.formulas.working import Formula, Working, entropy_sum, gini_sum, worked, working_of
+from dtviz.views.formulas.working import (
+    Formula,
+    Working,
+    entropy_sum,
+    gini_sum,
+    score_equation,
+    worked,
+    working_of,
+)
 from dtviz.views.sheet import Sheet
 from dtviz.views.web.markup import footnote, output
 
@@ -135,13 +143,7 @@ def step_lines(step: Step, brief: bool = False) -> list[Formula]:
 @lines_of.register
 def decision_lines(step: Decision) -> list[Formula]:
     """The validation score without the change, and with it."""
-    n = len(step.validation)
-
-    def score(value: float) -> str:
-        if step.validation.is_regression:
-            return f"R^2 = {decimal(value)}"
-        return f"{text(say('working.accuracy'))} = {out_of(value, n)}"
-
+    score = partial(score_equation, step.validation, n=len(step.validation))
     without, with_it = ("unsplit", "split") if step.while_growing else ("uncut", "cut")
     return [
         Formula(score(step.before), say(f"working.if_{without}")),

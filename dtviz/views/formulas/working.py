@@ -13,6 +13,7 @@ from dtviz.core import measures
 from dtviz.core.criteria import ENTROPY, GINI, Criterion
 from dtviz.core.measures import Floats
 from dtviz.core.node import Candidate
+from dtviz.core.table import Dataset
 from dtviz.text import say
 from dtviz.text.numbers import amount, decimal
 from dtviz.text.symbols import in_formula
@@ -23,6 +24,7 @@ from dtviz.views.formulas.latex import (
     as_printed,
     fraction,
     math,
+    out_of,
     summed,
     text,
 )
@@ -86,6 +88,13 @@ def entropy_sum(counts: Sequence[float] | Floats, base: float = 2) -> str:
 
 def gini_sum(counts: Sequence[float] | Floats) -> str:
     return impurity_sum(GINI, np.array(counts))
+
+
+def score_equation(data: Dataset, score: float, n: int) -> str:
+    """R², or the accuracy on n rows as a fraction."""
+    if data.is_regression:
+        return f"R^2 = {decimal(score)}"
+    return f"{text(say('working.accuracy'))} = {out_of(score, n)}"
 
 
 def _shares(counts: Sequence[float] | Floats) -> list[str]:
