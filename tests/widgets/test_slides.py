@@ -1,5 +1,6 @@
 """The frame on show, saved as a figure."""
 
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -13,6 +14,8 @@ import dtviz as dt
 from dtviz.views.canvas.files import write
 from dtviz.views.canvas.palette import ACCENT, COLOURS
 from dtviz.views.canvas.shapes import Dots, Drawing
+from dtviz.views.slide.pictures import _PAINT
+from dtviz.views.web.markup import asset
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -103,3 +106,10 @@ def test_a_cloud_of_dots_is_painted(tmp_path):
     )
     file = write(Drawing(110, 110, [cloud]), tmp_path / "a.png", "png")
     assert share_of(ACCENT, file) == pytest.approx(121 * np.pi * 9 / 110**2, rel=0.25)
+
+
+def test_a_slide_fades_what_the_stylesheet_fades_and_as_much():
+    rule = r'(\[data-state~="\w+"\]|\.dt-dim) \{ opacity: ([\d.]+)'
+    on_screen = {name.replace('"', ""): x for name, x in re.findall(rule, asset("style.css"))}
+    on_slides = {name: paint["opacity"] for name, paint in _PAINT.items() if "opacity" in paint}
+    assert on_screen == on_slides != {}
