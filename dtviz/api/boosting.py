@@ -58,6 +58,8 @@ def boost(
     rounds = whole_number("rounds", rounds, least=1)
     if not (rate is None or (isinstance(rate, Real) and 0 < float(rate) <= 1)):
         raise error("boosting.bad_rate", value=rate)
+    if isinstance(method, str) and method.casefold() == "xgboost":  # its spelling suggests AdaBoost
+        raise error("boosting.called_newton")
     name = None if method is None else method_name("method", method, METHODS)
     if name == "adaboost" and not task:
         known, answer, _ = weighed(table, target, weights)

@@ -168,7 +168,7 @@ def test_long_runs_stay_finite(method, flipped):
         ("iris", {"method": "gradient"}, "AdaBoost"),
         ("iris", {"method": "newton"}, "AdaBoost"),
         ("ten-points", {"method": "adaboost"}, "method='gradient'"),
-        ("golf", {"method": "xgboost"}, "xgboost"),
+        ("golf", {"method": "XGBoost"}, "method='newton'"),
         ("golf", {"penalty": 2}, "newton"),
         ("golf", {"method": "gradient", "criterion": "gini"}, "criterion"),
         *(("golf", {"rounds": bad}, "rounds") for bad in (0, 2.5, "3", 10**9)),
