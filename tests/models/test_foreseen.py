@@ -54,6 +54,16 @@ def test_a_foreseen_tree_is_the_tree_that_is_shown(seed, target):
         assert falls(tree) == pytest.approx(falls(grown), rel=1e-7, abs=1e-14)
 
 
+def test_they_agree_when_only_noise_is_left_to_fit():
+    """Rows that are alike but for their target keep their residuals, while all gains near 0."""
+    random = np.random.default_rng(13)
+    table = pd.DataFrame(random.integers(3, size=(30, 3)))
+    table["y"] = 1.5 * random.integers(2, size=30)
+    for tree in dt.boost(table, "y", rounds=40, rate=0.5, max_depth=4, task="regression").trees:
+        grown = Tree(tree.nodes, tree.training, tree.method)
+        assert tree.outputs(tree.data) == pytest.approx(grown.outputs(tree.data), abs=1e-12)
+
+
 @pytest.fixture
 def flowers():
     return dt.load("iris").iloc[:, :4]

@@ -7,6 +7,7 @@ foresee what CART will ask. The contract is to give exactly what `generate` then
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -103,7 +104,11 @@ def _best_cut(data: Dataset, order: Ints) -> Cut | None:
     n_left = np.arange(1.0, n)
     savings = y.cumsum(axis=1)[:, :-1] ** 2 * (n / (n_left * (n - n_left)))
     savings[cells[:, :-1] == cells[:, 1:]] = -np.inf
-    if (most := savings.max()) < 0:
+    noise = NOISE * float(y[0] @ y[0])  # as in the loop, ties are settled in each column first
+    cuts = (savings >= savings.max(axis=1, keepdims=True) - noise).argmax(axis=1).tolist()
+    gains = [0 if abs(gain) <= noise else gain for gain in map(savings.item, count(), cuts)]
+    if (most := max(gains)) < 0:
         return None
-    position, k = divmod(int((savings >= most - NOISE * (y[0] @ y[0])).argmax()), n - 1)
-    return Cut(position, cells.item(position, k), cells.item(position, k + 1), float(most))
+    position = next(k for k, gain in enumerate(gains) if gain >= most - noise)
+    low, high = cells[position, cuts[position] :][:2].tolist()
+    return Cut(position, low, high, gains[position])
