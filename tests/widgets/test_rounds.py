@@ -142,3 +142,19 @@ def test_scikit_learns_rounds_step_too():
     gradient = GradientBoostingRegressor(n_estimators=2, init="zero").fit(X, y)
     model = dt.from_sklearn(gradient, X, y)
     assert "score is 0" in words(frame_at(model, 0).say) and "Round 2" in frame_at(model, 2).say
+
+
+def test_a_small_step_shows_in_a_large_score():
+    table = pd.DataFrame({"x": [1, 2], "y": [100.21, 100.27]})
+    model = dt.boost(table, rounds=1, task="regression")
+    lines = [line.latex for line in dt.explain(model.steps[0]).lines]
+    assert lines[0] == "r = y - f = 100.21 - 100.24 = -0.03"
+    assert lines[-1] == r"f_{1} = 100.24 + 0.1 \times 0.03 = 100.243"
+    assert "100.24 + 0.003 = 100.243" in words(frame_at(model, 1, row=1).math)
+
+
+def test_a_flag_is_not_the_first_choice_for_an_axis():
+    table = pd.DataFrame(np.random.default_rng(0).random((40, 3)), columns=["flag", "a", "b"])
+    table["flag"] = table.flag.round()
+    model = dt.boost(table.assign(y=table @ [9, 2, 1]), rounds=3)
+    assert list(scene_for(model).controls[-1].texts) == ["a × b", "a × flag", "b × flag"]

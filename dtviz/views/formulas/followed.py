@@ -18,7 +18,7 @@ from dtviz.text.numbers import amount
 from dtviz.views.canvas.lettering import short
 from dtviz.views.canvas.palette import display_order
 from dtviz.views.formulas.latex import fraction, text
-from dtviz.views.formulas.rounds import alpha_sum, error_sum, leaf_sum, row_id
+from dtviz.views.formulas.rounds import alpha_sum, beside, error_sum, leaf_sum, row_id
 from dtviz.views.formulas.working import Formula
 
 _LONGEST = 125  # characters of LaTeX that are sure to fit on a line
@@ -129,7 +129,9 @@ def running_sum(scores: Floats, k: int, most: int = 6) -> str:
     f_{2} = 0.5 - 0.75 = -0.25
     """
     first = 0 if k <= most else k - 1  # past `most`, the earlier rounds stand as one term
-    terms = [amount(x) for x in (scores[first], *np.diff(scores[first : k + 1]))]
+    changes = np.diff(scores[first : k + 1])
+    least = min(abs(changes[changes != 0]), default=0)
+    terms = [beside(x, least) for x in (scores[first], *changes)]
     added = " + ".join(terms[1:] if k and not (first or scores[0]) else terms).replace("+ -", "- ")
     earlier = [f"f_{{{first}}} + {terms[-1]}".replace("+ -", "- ")] if first else []
-    return " = ".join(dict.fromkeys([f"f_{{{k}}}", *earlier, added, amount(scores[k])]))
+    return " = ".join(dict.fromkeys([f"f_{{{k}}}", *earlier, added, beside(scores[k], least)]))

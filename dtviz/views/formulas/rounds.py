@@ -13,7 +13,7 @@ from dtviz.models.boosting.gradient import Correction
 from dtviz.models.boosting.losses import Logistic, sigmoid
 from dtviz.text import listing, say
 from dtviz.text.cells import written
-from dtviz.text.numbers import amount, decimal
+from dtviz.text.numbers import amount, decimal, exact
 from dtviz.views.canvas.lettering import short, short_condition
 from dtviz.views.formulas.latex import MOST_TERMS, addend, fraction, summed
 from dtviz.views.formulas.working import Formula
@@ -101,10 +101,11 @@ def correction_lines(step: Correction) -> list[Formula]:
 @singledispatch
 def residual_sum(step: Correction, row: int) -> str:
     """y − f or, for two classes, y − p with y = 1 for the positive one. Either is −g."""
-    f, y = step.before[row], step.training.y[row]
-    name, residual = "r" if step.penalty is None else "-g", amount(step.residuals.iloc[row])
+    f, y, r = step.before[row], step.training.y[row], step.slopes[0][row]
+    name, residual = "r" if step.penalty is None else "-g", amount(r)
     if not isinstance(step.loss, Logistic):
-        return f"{name} = y - f = {amount(y)} - {addend(f)} = {residual}"
+        taken = f"({beside(f, r)})" if f < 0 else beside(f, r)
+        return f"{name} = y - f = {beside(y, r)} - {taken} = {residual}"
     p = amount(float(sigmoid(f)))
     chance = rf"p = \frac{{1}}{{1 + \exp({amount(-f)})}} = {p}"
     return rf"{chance},\quad {name} = y - p = {int(y == step.loss.positive)} - {p} = {residual}"
@@ -164,8 +165,18 @@ def _squared(value: float) -> str:
 
 def _update(step: Correction, row: int, output: float) -> Formula:
     before, note = step.before[row], say("rounds.note_update", row=row_id(step.tree.data, row))
-    added = rf"{amount(before)} + {step.rate:g} \times {addend(output)}"
-    return Formula(f"f_{{{step.number}}} = {added} = {amount(before + step.rate * output)}", note)
+    change = step.rate * output
+    added = rf"{beside(before, change)} + {step.rate:g} \times {addend(output)}"
+    return Formula(f"f_{{{step.number}}} = {added} = {beside(before + change, change)}", note)
+
+
+def beside(value: float, change: float) -> str:
+    """An amount, with the places that a small change in it needs.
+
+    >>> beside(151.237, 25), beside(151.237, 0.02)
+    ('151.2', '151.237')
+    """
+    return exact(round(value, 3)) if 0 < abs(change) < 1 and abs(value) >= 100 else amount(value)
 
 
 def row_id(data: Dataset, row: int) -> str:

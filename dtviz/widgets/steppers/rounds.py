@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 from markupsafe import Markup
 
+from dtviz.core.table import Column
 from dtviz.models.boosting import Boosted
 from dtviz.models.boosting.adaboost import Vote
 from dtviz.models.boosting.gradient import Correction
@@ -71,7 +72,9 @@ class _Rounds:
             model.used_columns,
         )
         self.ranked = sorted(self.data.columns, key=lambda column: -worth[column.position])
-        numeric = axis_columns(model.training, lambda column: worth[column.position])[:MOST_AXES]
+        numeric = axis_columns(model.training, lambda column: worth[column.position])
+        spread = [c for c in numeric if c in used and self._has_spread(c)]
+        numeric = [*dict.fromkeys(spread + numeric if spread[1:] else numeric)][:MOST_AXES]
         has_axes = numeric and (not used or any(column.is_ordered for column in used))
         self.axes = list(combinations(numeric, min(len(numeric), 2))) if has_axes else []
         self.classes = classes_of(model)
@@ -124,6 +127,11 @@ class _Rounds:
             more=tag("div", classes, sentences(*notes), class_="dt-note", style=_ONE_LINE),
             math=worked([followed.round_line(step, part), followed.sum_line(step, part)]),
         )
+
+    def _has_spread(self, column: Column) -> bool:
+        """On an axis with two values, as a one-hot column has, the rows hide one another."""
+        cells = self.data.values[column.position]
+        return len(np.unique(cells[~np.isnan(cells)])) > 2
 
     def _telling_rows(self) -> list[int]:
         """Whole rows first, from the hardest for the last round to the easiest."""
