@@ -57,6 +57,7 @@ class Node:
     best: Sequence[Candidate] = ()  # the method's favourite, then those tied with it
     chosen: Candidate | None = None  # best[0], unless it was forced or `note` says why not
     forced: bool = False
+    raised: bool = False  # its split was chosen before a pruning brought it other rows
     children: tuple[int, ...] = ()
     shares: Sequence[float] = ()  # r_v, one for each child
     stop: str | None = None

@@ -91,6 +91,9 @@ def test_every_verdict_and_every_record_is_true(method, seeds):
             raisings += step.outcome == "raised"
         assert_records_are_true(pruning.tree)
         assert full.to_dict() == before
+        for node in (step.node for step in pruning.tree.steps):
+            assert node.raised or node.weight == pytest.approx(full.nodes[node.id].weight)
+        assert not any(node.raised for node in full.nodes.values())
         assert not any(step.pruned for step in dt.prune(pruning.tree, "error-based").steps)
     assert raisings
 

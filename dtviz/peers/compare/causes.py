@@ -24,12 +24,12 @@ def cause(match: Match, one: Side, two: Side) -> tuple[str, Side | None]:
         top = np.sort(one.node.value)[-2:]
         return "class-tie" if len(top) == 2 and np.isclose(*top) else "unknown", None
     for own, rival in ((one, two), (two, one)):
-        if own.is_raised or (own.node.is_leaf and own.node.stop in _PRUNINGS):
+        if own.node.raised or (own.node.is_leaf and own.node.stop in _PRUNINGS):
             return "pruning", own
         is_stuck = own.node.stop is Stop.NO_CANDIDATE and not rival.node.is_leaf
         if is_stuck and not _counterparts(match, own, rival):
             return "columns", own
-        if own.node.is_leaf and not rival.is_raised:
+        if own.node.is_leaf and not rival.node.raised:
             return "stopping", own
     return _cause_of_splits(match, one, two)
 

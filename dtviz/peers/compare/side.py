@@ -7,7 +7,6 @@ from dtviz.core.rows import Rows
 from dtviz.core.search import scored
 from dtviz.core.table import Column
 from dtviz.core.tree import Tree
-from dtviz.peers.weka.reshape import WAS_RAISED
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,10 +33,6 @@ class Side:
     @property
     def is_typed(self) -> bool:
         return self.tree.method.name == "given"
-
-    @property
-    def is_raised(self) -> bool:
-        return self.node.note == WAS_RAISED
 
     @property
     def is_multiway(self) -> bool:

@@ -140,7 +140,7 @@ def _asks_each_level(side: Side, first: Side) -> bool:
 
 
 def _stop_key(side: Side) -> str:
-    if side.is_raised:
+    if side.node.raised:
         return "raised"
     stop = side.node.stop or "unrecorded"
     return "no_candidate" if stop in (Stop.EMPTY, Stop.PURE, "no_winner", "nearly_pure") else stop

@@ -12,7 +12,6 @@ from dtviz.core.rows import Rows
 from dtviz.core.tree import Bud, Tree
 
 RAISED = "raised"  # the reason of a leaf to which subtree raising brought more rows
-WAS_RAISED = "weka.was_raised"  # the note on such a split
 
 
 def fingerprint(rows: Rows) -> bytes:
@@ -68,4 +67,4 @@ def _rescore(bud: Bud, old: Node) -> None:
     node = bud.node
     dictate(bud, old.split)
     node.children, node.shares = old.children, bud.rows.branch_shares(old.split)
-    node.note = WAS_RAISED
+    node.raised, node.note = True, "weka.was_raised"
