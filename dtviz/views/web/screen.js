@@ -8,7 +8,9 @@ const MOST_CONTROLS = 120; // pixels; a figure with more around its stage is a p
  */
 function keepOnScreen(stage) {
   let [chosen, width, heights] = [0, 0, []];
-  const hold = () => [...stage.children].forEach((part, k) => (part.style.minHeight = heights[k] ? `${heights[k]}px` : ""));
+  const parts = [stage, ...stage.children];
+  const least = (height, k) => (k ? `${height}px` : `min(${height}px, var(--dt-height, 0px))`);
+  const hold = () => parts.forEach((part, k) => (part.style.minHeight = heights[k] ? least(heights[k], k) : ""));
   const arrange = () => {
     hold();
     for (const tabs of stage.querySelectorAll(".dt-tabs")) showTab(tabs, chosen);
@@ -17,7 +19,7 @@ function keepOnScreen(stage) {
   const measure = () => {
     if (!stage.offsetHeight) return;
     const controls = stage.closest(".dtviz").offsetHeight - stage.offsetHeight;
-    heights = [...stage.children].map((part) => part.offsetHeight);
+    heights = parts.map((part) => part.offsetHeight);
     markScrollers(stage);
     stage.style.setProperty("--dt-controls", `${Math.min(controls, MOST_CONTROLS)}px`);
   };
@@ -51,10 +53,19 @@ function markScrollers(root) {
   const excess = (box) => Math.max(box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight);
   const boxes = [...root.querySelectorAll("div, pre, .math, .dt-log")].filter((box) => excess(box) > 0);
   const scrollers = new Set(boxes.filter((box) => getComputedStyle(box).overflowX === "auto"));
+  [...scrollers].filter((box) => box.matches(".dt-scroll:not(.dt-scrolls)")).forEach(showLitColumn);
   for (const box of new Set([...root.querySelectorAll(".dt-scrolls"), ...scrollers])) {
     box.classList.toggle("dt-scrolls", scrollers.has(box) && excess(box) > 1); // one pixel is only rounding
     box.classList.toggle("dt-class-before-last", box.querySelector("td:nth-last-child(2) > .dt-icon") !== null);
     if (scrollers.has(box)) box.tabIndex = 0;
     else box.removeAttribute("tabindex");
   }
+}
+
+/** The column that a step is about must not start under the class, which is pinned over it. */
+function showLitColumn(box) {
+  const lit = box.querySelector("th.dt-lit");
+  if (!lit) return;
+  const room = box.clientWidth - lit.parentNode.lastChild.offsetWidth;
+  box.scrollLeft = Math.min(lit.offsetLeft, lit.offsetLeft + lit.offsetWidth - room);
 }

@@ -3,7 +3,9 @@
 const zooms = new WeakMap(); // the scale of each tree that the reader has zoomed
 const followed = new WeakSet(); // the trees whose next scroll event comes from `follow`
 const BUTTONS = { width: 140, height: 30 }; // what the zoom buttons cover
-const ROOMY = 500; // a box as tall as this can spare the room to pin a copy of its root
+
+/** Whether a box pins a copy of its root: always before a class, and otherwise if it can spare the room. */
+const pinsRoot = (viewport) => viewport.clientHeight >= 500 || viewport.closest(".dt-presenting, .dt-slide") !== null;
 
 /** Zoom buttons, Ctrl + wheel and dragging. */
 function addZoom(tree, words) {
@@ -78,7 +80,7 @@ function follow(tree, glides = false) {
     const fixed = wanted.filter((node) => node !== root || node === focus); // the root slides
     const across = fixed.map((node) => span(places.get(node) - node.width / 2, node.width, scrollLeft));
     const down = wanted.map((node) => span(node.top, node.height, scrollTop));
-    const pinned = clientHeight < ROOMY ? BUTTONS.height : root.height + 8;
+    const pinned = pinsRoot(viewport) ? root.height + 8 : BUTTONS.height;
     const covered = scrollTop + leastShift(down, clientHeight) > 8 ? pinned : 0;
     viewport.scrollTo(
       scrollLeft + leastShift(across, clientWidth),
@@ -121,11 +123,11 @@ function keepRootInSight(tree, places) {
 function showTrail(tree) {
   const [trail, viewport] = [".dt-trail", ".dt-viewport"].map((part) => tree.querySelector(part));
   const [root, ...below] = focusOf(nodesOf(viewport.firstElementChild)).way;
-  const isRoomy = viewport.clientHeight >= ROOMY;
+  const isPinned = pinsRoot(viewport);
   if (trail.toggleAttribute("hidden", viewport.scrollTop <= 12 || !below.length)) return;
   const text = below.map(({ facts }) => facts.split(" · ")[0].replaceAll(" ", "\u00a0")).join("  ›  ");
   if (trail.lastChild.textContent !== text) trail.lastChild.textContent = text;
-  if (isRoomy === trail.matches(".dt-pinned")) return;
+  if (isPinned === trail.matches(".dt-pinned")) return;
   if (trail.classList.toggle("dt-pinned")) trail.prepend(copyOf(root));
   else trail.firstChild.remove();
 }
