@@ -35,6 +35,14 @@ def stopped():
     return dt.boost(train, rate=0.5, validation=held_out), held_out
 
 
+def test_a_one_hot_question_is_asked_once():
+    from sklearn.ensemble import AdaBoostClassifier
+
+    X, y = pd.get_dummies(pd.DataFrame({"sky": ["sun", "rain", "snow"]})), ["go", "stay", "stay"]
+    shown = words(frame_at(dt.from_sklearn(AdaBoostClassifier().fit(X, y), X, y), 1).main)
+    assert "sky ≠ sun?" in shown and "sky = sun" not in shown
+
+
 def test_a_round_of_adaboost_is_li_hangs(ada):
     frame = frame_at(ada, 3, row=7)
     assert "4 rows wrong, which weigh 0.182, so its vote counts 0.752" in words(frame.say)

@@ -71,10 +71,12 @@ def _leaf(tree: Tree, node: Node, x: float, y: float, words: str, colour: str) -
 
 
 def _question(node: Node, x: float, y: float, room: float) -> Group:
-    split = node.split
-    answer = split.condition(0).removeprefix(split.subject).strip()
+    split, subject = node.split, node.split.subject
+    if not split.condition(0).startswith(subject):  # a one-hot column's "sky = sun"
+        subject = subject.partition(" = ")[0]
+    answer = split.condition(0).removeprefix(subject).strip()
     lines = [
-        Label(x, y - 8, one_line(split.subject, room, 13), 13),
+        Label(x, y - 8, one_line(subject, room, 13), 13),
         Label(x, y + 9, one_line(say("tree.question", subject=answer), room, 13), 13),
     ]
     return Group(lines, tooltip=split.condition(0)[:300])
