@@ -194,6 +194,12 @@ def test_a_solution_sheet_has_every_classs_tree():
     assert all(f"Tree for the {name} residual" in sheet for name in "abc")
 
 
+def test_a_sampled_rounds_arithmetic_says_that_it_is():
+    sampled, whole = (dt.explain(imported(name)[0].steps[0]) for name in ("sampled", "three"))
+    assert "drawn at random" in sampled.lines[0].latex
+    assert not any("drawn at random" in line.latex for line in whole.lines)
+
+
 def test_a_start_from_another_model_needs_every_value():
     ours, _, X, _ = imported("line")
     with pytest.raises(dt.InputError, match="no missing values"):

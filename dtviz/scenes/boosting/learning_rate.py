@@ -1,7 +1,6 @@
 """Smaller steps take more rounds, and any step size overfits in the end."""
 
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -12,14 +11,11 @@ from dtviz.text import say
 from dtviz.text.numbers import decimal
 from dtviz.views.canvas.palette import COLOURS, INK, SOFT
 from dtviz.views.formulas.working import Formula, worked
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.plots.plane import Plane
 from dtviz.views.plots.rounds import Slice
 from dtviz.views.web.markup import accent, phrase, titled
 from dtviz.widgets.scene import Frame, Scene, choice, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 RATES = (1, 0.3, 0.1)
 STOPS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150)
@@ -79,7 +75,7 @@ def learning_rate() -> Scene:
 
 
 def _curves(losses: Floats) -> Chart:
-    def paint(axes: "Axes") -> None:
+    def paint(axes: Axes) -> None:
         rounds, ticks = range(1, len(losses)), (1, 3, 10, 30, 100)
         axes.plot(rounds, losses[1:, 0], "--", color=SOFT)
         axes.plot(rounds, losses[1:, 1], color=INK)

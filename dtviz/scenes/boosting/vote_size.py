@@ -2,7 +2,6 @@
 
 from functools import cache
 from math import exp, log
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,13 +9,10 @@ from dtviz.text import say
 from dtviz.text.numbers import amount, decimal, percent
 from dtviz.views.canvas.palette import INK, SOFT
 from dtviz.views.formulas.working import Formula, worked
-from dtviz.views.plots.chart import Chart
+from dtviz.views.plots.chart import Axes, Chart
 from dtviz.views.web.markup import accent, phrase, titled
 from dtviz.views.web.tables import Bar, bars
 from dtviz.widgets.scene import Frame, Scene, choice, slider
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 ERRORS = (0.1, 0.2, 0.3, 0.5)
 
@@ -28,7 +24,7 @@ def vote_size() -> Scene:
 
     @cache
     def chart_of(e: float) -> Chart:
-        def paint(axes: "Axes") -> None:
+        def paint(axes: Axes) -> None:
             xs = np.linspace(0, alphas[-1], 60)
             wrong, right = e * np.exp(xs), (1 - e) * np.exp(-xs)
             axes.plot(xs, wrong + right, color=INK)

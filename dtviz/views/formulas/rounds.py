@@ -15,7 +15,7 @@ from dtviz.text import listing, say
 from dtviz.text.cells import written
 from dtviz.text.numbers import amount, decimal, exact
 from dtviz.views.canvas.lettering import short, short_condition
-from dtviz.views.formulas.latex import MOST_TERMS, addend, fraction, summed
+from dtviz.views.formulas.latex import MOST_TERMS, addend, fraction, summed, text
 from dtviz.views.formulas.working import Formula
 
 MOST_ROWS = 3
@@ -86,6 +86,7 @@ def correction_lines(step: Correction) -> list[Formula]:
     leaves = [node for node in tree.walk() if node.is_leaf and node.weight]
     outputs = tree.outputs(data.take(rows))[:, 0]
     return [
+        *([Formula(text(step.remark))] if step.remark else []),
         *(
             Formula(residual_sum(step, k), say("rounds.note_residual", row=row_id(data, k)))
             for k in rows

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from markupsafe import Markup
@@ -19,12 +18,9 @@ from dtviz.text import say
 from dtviz.views.canvas.marks import mark
 from dtviz.views.canvas.palette import ACCENT, COLOURS, INK, SOFT, looks
 from dtviz.views.canvas.shapes import Disc, Dots, Group, Shape
-from dtviz.views.plots.chart import Chart, padded
+from dtviz.views.plots.chart import Axes, Chart, padded
 from dtviz.views.plots.plane import Plane
 from dtviz.views.plots.shading import Grid
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 FITTED = COLOURS[4]
 KEY_WIDTH = 74  # to the right of the curves
@@ -163,7 +159,7 @@ def by_round(
 ) -> Chart:
     """Each (values from round 0 on, colour, dashes), and a thin line at `level`."""
 
-    def paint(axes: "Axes") -> None:
+    def paint(axes: Axes) -> None:
         last = len(curves[0][0]) - 1
         axes.axhline(level, color=SOFT, linewidth=0.8)
         for values, colour, dashes in curves:
