@@ -21,6 +21,8 @@ STEPPERS = [
     "dt.grow(dt.load('watermelon-2.0a'))",
     "dt.grow(dt.load('watermelon-3.0a'))",
     "dt.grow(dt.load('watermelon-3.0a'), method='cart')",
+    "dt.grow(dt.load('iris')), step=2",
+    "dt.grow(dt.load('iris').iloc[:, 2:]), step=1",
     "dt.grow(penguins, max_depth=3)",
     "dt.grow(train, force=book, validation=validation)",
     "dt.prune(dt.grow(train, force=book), validation=validation)",
@@ -29,16 +31,18 @@ STEPPERS = [
     "dt.forest(dt.load('iris'))",
     "dt.boost(dt.load('penguins'), rounds=12)",
     "dt.boost(train, method='newton', validation=validation)",
+    "dt.from_sklearn(GradientBoostingClassifier(n_estimators=5).fit(*birds), *birds)",
 ]
 SHOWN = [f"dt.explore({subject})" for subject in SCENES + STEPPERS]
 SHOWN += ["dt.build(train)", "dt.sketch()", "dt.sketch(dt.load('golf'))"]
-CELLS = ["import dtviz as dt", ""]
+CELLS = ["import dtviz as dt\nfrom sklearn.ensemble import GradientBoostingClassifier", ""]
 TABLES = """
 dt.language({language!r})
 train, validation = dt.load('watermelon-2.0-train'), dt.load('watermelon-2.0-validation')
 book = {{(): {{'en': 'navel', 'zh': '脐部'}}[{language!r}]}}
 penguins = dt.load('penguins')
 penguins = penguins.select_dtypes('number').join(penguins.iloc[:, -1]).dropna()
+birds = penguins.iloc[:, :-1], penguins.iloc[:, -1]
 """
 SMALL, LARGER = {"width": 1280, "height": 720}, {"width": 1366, "height": 768}
 
