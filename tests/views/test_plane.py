@@ -9,6 +9,7 @@ from matplotlib.path import Path
 
 import dtviz as dt
 from dtviz.views.canvas.palette import display_order, looks
+from dtviz.views.canvas.shapes import Line
 from dtviz.views.plots.plane import Plane
 from dtviz.views.plots.regions import regions
 from dtviz.views.tree.node_plot import Spread
@@ -109,3 +110,19 @@ def test_regression_points_and_regions_share_one_scale_with_its_key():
     assert set(re.findall(r'<path[^>]* fill="(#\w+)" fill-opacity', view)) == {low, high}
     for picture in (view, dt.draw(tree).svg):
         assert re.search(r">price:<.*>10\.5<.*>30\.5<", picture)
+
+
+@pytest.mark.parametrize(("least", "step"), [(0, 0.1), (-0.3, 0.1), (200_000, 50_000), (1e6, 1)])
+def test_a_tick_names_its_place_and_leaves_room_for_the_title(least, step):
+    values = least + step * np.arange(6)
+    tree = dt.grow(pd.DataFrame({"x": range(6), "price": values, "y": list("ababab")}))
+    svg = Plane(tree.training, *tree.data.columns).chart.svg()
+    texts = re.findall(r">([^<>]+)</text>", svg)
+    ticks = [float(text) for text in texts[texts.index("x") + 1 : texts.index("price")]]
+    assert len(set(ticks)) == len(ticks) > 1
+    assert all(min(abs(values - tick)) < step / 1000 for tick in ticks)
+    assert float(re.search(r'<text[^>]* x="([-\d.]+)"[^>]*>price', svg)[1]) >= 10
+
+
+def test_a_line_through_one_point_is_a_valid_path():
+    assert 'd="M1 2L1 2"' in Line([(1, 2)]).svg()

@@ -16,7 +16,7 @@ from dtviz.core.splits import Threshold
 from dtviz.data import load
 from dtviz.data.table import target_of
 from dtviz.text import error, say
-from dtviz.text.cells import written
+from dtviz.text.cells import legible
 from dtviz.text.numbers import amount, decimal
 from dtviz.views.canvas.marks import mark_rows, one_each, share_bar
 from dtviz.views.canvas.palette import SOFT, by_look, display_order
@@ -76,7 +76,7 @@ class _Sweep:
         self.values = rows.values([best.column.position])[0]
 
     def text(self, k: int) -> str:
-        return written(self.column.decode(self.cuts[k]))
+        return legible(self.column.decode(self.cuts[k]))
 
     def draw(self, k: int) -> Frame:
         divided = Partition.of(self.rows, Threshold(self.column, float(self.cuts[k])))
@@ -93,8 +93,8 @@ class _Sweep:
         return phrase(
             "thresholds.best" if is_best else "thresholds.short",
             t=accent(f"t = {self.text(k)}"),
-            below=written(self.column.decode(self.values[self.values <= cut].max())),
-            above=written(self.column.decode(self.values[self.values > cut].min())),
+            below=legible(self.column.decode(self.values[self.values <= cut].max())),
+            above=legible(self.column.decode(self.values[self.values > cut].min())),
             gain=decimal(self.gains[k]),
             top=decimal(top),
             total=len(self.cuts),

@@ -97,6 +97,7 @@ class Line(Painted):
 
     def svg(self) -> Markup:
         first, *rest = (f"{round(x, 1):g} {round(y, 1):g}" for x, y in self.points)
+        rest = rest or [first]
         path = f"M{first}{'C' if self.curved else 'L'}{' '.join(rest)}{'Z' if self.closed else ''}"
         return tag("path", d=path, **self.paint())
 

@@ -147,21 +147,29 @@ def label_axis(
     """A few ticks in a column's own terms, and its name."""
     from matplotlib.ticker import MaxNLocator
 
+    low, high = axis.get_view_interval()
+    is_upright = axis.axis_name == "y"  # type: ignore[attr-defined]
+
     def tick(code: float, _: object) -> str:
         value = column.decode(code)
         if column.kind == "number":
-            return f"{value:z.6g}".replace("e+0", "e").replace("e-0", "e-")
-        low, high = axis.get_view_interval()
-        return written(value.floor("D" if high - low > 4 * 86_400 else "s")).replace(
-            " 00:00:00", ""
-        )
+            text = f"{value:z.{5 if is_upright else 6}g}"
+            text = text if abs(float(text) - value) < 1e-6 * (high - low) else f"{value:.13g}"
+            return text.replace("e+0", "e").replace("e-0", "e-")
+        shown = written(value.floor("D" if high - low > 4 * 86_400 else "s"))
+        return shown.replace(" 00:00:00", "")
 
-    axis.set_major_locator(MaxNLocator(6 if column.kind == "number" else 3, steps=[1, 2, 5, 10]))
+    usual, few = (MaxNLocator(n, steps=[1, 2, 5, 10]) for n in (6, 3))
+    is_wide = max(len(tick(code, 0)) for code in usual.tick_values(low, high)) > 6
+    axis.set_major_locator(few if is_wide else usual)
     axis.set_major_formatter(tick)
-    if column.kind != "number" and axis.axis_name == "y":  # type: ignore[attr-defined]
+    if is_wide and is_upright:  # or they would push the title off the picture
         axis.set_tick_params(labelrotation=90)
+        for label in axis.get_ticklabels():
+            label.set_verticalalignment("center")
     if titled:
-        axis.set_label_text(one_line(column.name, 230, 13, among))
+        length = axis.axes.bbox.size[int(is_upright)]
+        axis.set_label_text(one_line(column.name, min(230, length + 16), 13, among))
 
 
 def _inline(svg: str, inset: str) -> Markup:

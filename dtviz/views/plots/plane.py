@@ -14,7 +14,7 @@ from dtviz.core.rows import Rows
 from dtviz.core.table import Column
 from dtviz.core.tree import Tree
 from dtviz.text import listing, say
-from dtviz.text.cells import legible, written
+from dtviz.text.cells import legible
 from dtviz.views.canvas.lettering import one_line
 from dtviz.views.canvas.marks import mark
 from dtviz.views.canvas.palette import (
@@ -204,7 +204,8 @@ class Plane:
         if self.rows.data.is_regression:
             return self.rows.y
         ranks = np.array([look.rank for look in looks(self.rows.data.target.levels)])
-        jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(self.rows))
+        dice = np.random.default_rng(1729)  # not a usual seed, or it could echo a made-up column
+        jitter = dice.uniform(-0.3, 0.3, len(self.rows))
         return ranks[self.rows.y.astype(int)] + jitter
 
     def _paint(self, axes: Axes) -> None:
@@ -215,8 +216,8 @@ class Plane:
         label_axis(axes.xaxis, self.x, among=names)
         if self.y or not target.levels:
             label_axis(axes.yaxis, self.y or target, among=names)
-        elif len(order := display_order(target.levels)) <= 12:
-            ticks = [one_line(target.levels[k], 56, 13, among=target.levels) for k in order]
+        elif 13 * len(order := display_order(target.levels)) <= axes.bbox.height:
+            ticks = [one_line(target.levels[k], 54, 13, among=target.levels) for k in order]
             axes.set_yticks(range(len(order)), ticks)
         else:
-            axes.set(yticks=[], ylabel=written(target.name))
+            axes.set(yticks=[], ylabel=one_line(target.name, axes.bbox.height, 13))

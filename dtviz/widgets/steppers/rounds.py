@@ -14,7 +14,7 @@ from dtviz.models.boosting.gradient import Correction
 from dtviz.models.boosting.losses import Logistic, Miscount, Smooth, Squared
 from dtviz.models.worth import falls
 from dtviz.text import listing, say
-from dtviz.text.cells import written
+from dtviz.text.cells import legible, written
 from dtviz.text.numbers import amount, percent
 from dtviz.views.canvas.lettering import short
 from dtviz.views.canvas.palette import COLOURS, INK, SOFT, looks
@@ -192,7 +192,7 @@ class _Rounds:
     def _cells(self, row: int) -> str:
         cells = self.data.frame.iloc[[row]].to_dict("records")[0]
         columns = [self.data.target, *self.ranked]
-        values = listing((f"{c.name} = {written(cells[c.name])}" for c in columns), most=5)
+        values = listing((f"{c.name} = {legible(cells[c.name])}" for c in columns), most=5)
         return say("rounds.cells", row=row_id(self.data, row), values=values)
 
     # In pictures
