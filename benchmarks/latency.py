@@ -42,6 +42,7 @@ SUBJECTS = {
     "a forest": "dt.forest(dt.load('iris'), progress=False)",
 }
 SKETCHES = [("moons", "cart"), ("spiral", "cart"), ("curve", "cart"), ("spiral", "oblique")]
+AT_REST = "document.getAnimations().every(move => !move.effect.target.closest('.dtviz'))"
 
 # Resolves, in the animation frame after each happens, when the part has changed and when no
 # part of the widget is out of date any more.
@@ -72,6 +73,7 @@ def timed(notebook: Notebook, widget: Locator, part: str, press: Press) -> list[
     control, key = press
     control.focus()
     notebook.wait_until_idle()
+    notebook.page.wait_for_function(AT_REST)  # or the peer would pay for our motion
     widget.evaluate(WATCH, part)
     notebook.page.keyboard.press(key)
     return notebook.page.evaluate("timed")
