@@ -52,7 +52,7 @@ class Batch:
 
     @cached_property
     def means(self) -> Floats:
-        first = np.concatenate([self.y, [0]])[self.edges[:-1]]
+        first = np.append(self.y, 0)[self.edges[:-1]]
         weight = self.per_node(self.weights)
         offsets = self.per_node(self.weights * (self.y - first[self.owner]))
         return first + offsets / np.where(weight, weight, 1)
@@ -94,8 +94,8 @@ class Batch:
         plain = [(s.column.position, s.threshold) for s in splits if type(s) is Threshold]
         if len(plain) < len(splits):
             return np.concatenate(list(map(Rows.route, self.parts(), splits)))
-        positions, thresholds = (np.array(x).repeat(self.sizes) for x in zip(*plain, strict=True))
-        cells = self.data.values.take(positions * len(self.data) + self.index)
+        positions, thresholds = (np.repeat(x, self.sizes) for x in zip(*plain, strict=True))
+        cells = self.data.values[positions, self.index]
         return np.where(np.isnan(cells), LOST, cells > thresholds)
 
 

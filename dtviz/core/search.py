@@ -43,7 +43,7 @@ def best_splits(
     batch, method = Batch.of([bud.rows for bud in buds]), buds[0].tree.method
     data, columns = batch.data, batch.data.columns
     if positions is None:
-        positions = np.arange(len(columns))[None].repeat(len(buds), axis=0)
+        positions = np.tile(np.arange(len(columns)), (len(buds), 1))
     each, position = positions.shape[1], positions.ravel()
     nodes = np.array([(bud.node.weight, bud.node.impurity) for bud in buds]).T
     is_ordered = np.array([column.is_ordered for column in columns], bool)[position]
@@ -74,8 +74,7 @@ def scored(rows: Rows, split: Split, criterion: Criterion) -> Candidate | None:
 def thresholds(scan: Scan, columns: Sequence[Column]) -> Found:
     """The best threshold of each numeric column."""
     lanes, cuts, ties = scan.best(scan.cut_savings())
-    below = lanes * scan.cells.shape[1] + cuts[lanes]
-    points = midpoints(scan.cells.take(below), scan.cells.take(below + 1))
+    points = midpoints(scan.cells[lanes, cuts[lanes]], scan.cells[lanes, cuts[lanes] + 1])
     splits = map(Threshold, [columns[lane] for lane in lanes.tolist()], points.tolist())
     scores = scan.scores(scan.sides(cuts), lanes)
     return zip(lanes.tolist(), map(Candidate, splits, *scores, ties[lanes].tolist()), strict=True)
@@ -198,10 +197,10 @@ def _gathered(batch: Batch, owners: Ints, positions: Ints) -> list[Floats]:
 
 def _blocks(lanes: Ints, sizes: Ints, n_sums: int) -> Iterator[Ints]:
     """Lanes of about one length, so that little of a block is padding. The longest come first."""
-    start = 0
+    shortness, start = -sizes, 0
     while start < len(lanes):
         longest = sizes.item(start)
-        alike = max(int((sizes >= 0.7 * longest).sum()), start + 12288 // longest)
+        alike = max(int(shortness.searchsorted(-0.7 * longest, "right")), start + 12288 // longest)
         end = min(alike, start + max(1, CELLS_AT_ONCE // (max(longest, 16) * n_sums)))
         yield lanes[start:end]
         start = end

@@ -7,13 +7,12 @@ foresee what CART will ask. The contract is to give exactly what `generate` then
 
 from collections.abc import Callable
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
-from dtviz.core.measures import NOISE, Floats, Ints
-from dtviz.core.methods import Method
+from dtviz.core.measures import NOISE, Floats, Ints, without_noise
+from dtviz.core.methods import Method, highest
 from dtviz.core.node import Node
 from dtviz.core.rows import Rows
 from dtviz.core.search import midpoints
@@ -104,11 +103,11 @@ def _best_cut(data: Dataset, order: Ints) -> Cut | None:
     n_left = np.arange(1.0, n)
     savings = y.cumsum(axis=1)[:, :-1] ** 2 * (n / (n_left * (n - n_left)))
     savings[cells[:, :-1] == cells[:, 1:]] = -np.inf
-    noise = NOISE * float(y[0] @ y[0])  # as in the loop, ties are settled in each column first
-    cuts = (savings >= savings.max(axis=1, keepdims=True) - noise).argmax(axis=1).tolist()
-    gains = [0 if abs(gain) <= noise else gain for gain in map(savings.item, count(), cuts)]
-    if (most := max(gains)) < 0:
+    cost = float(y[0] @ y[0])  # as in the loop, ties are settled in each column first
+    cuts = (savings >= savings.max(axis=1, keepdims=True) - NOISE * cost).argmax(axis=1)
+    gains = without_noise(savings[np.arange(len(cuts)), cuts], cost).tolist()
+    position = highest(range(len(gains)), gains.__getitem__, NOISE * cost)[0]
+    if gains[position] < 0:
         return None
-    position = next(k for k, gain in enumerate(gains) if gain >= most - noise)
     low, high = cells[position, cuts[position] :][:2].tolist()
     return Cut(position, low, high, gains[position])

@@ -67,10 +67,8 @@ class _Rounds:
         self.kept, self.why = len(model.steps), model.why
         self.model = model = model.at(len(model.steps) + len(model.dropped))
         self.data, self.loss = model.data, model.loss
-        worth, used = (
-            sum(map(falls, model.trees), np.zeros(len(self.data.columns))),
-            model.used_columns,
-        )
+        worth = sum(map(falls, model.trees), np.zeros(len(self.data.columns)))
+        used = model.used_columns
         self.ranked = sorted(self.data.columns, key=lambda column: -worth[column.position])
         numeric = axis_columns(model.training, lambda column: worth[column.position])
         spread = [c for c in numeric if c in used and self._has_spread(c)]
@@ -100,13 +98,8 @@ class _Rounds:
             plane = self._plane(*self.axes[axes])
             is_cut = bool(self.model.used_columns - {*self.axes[axes]})
             through = self._slice(plane, row if is_cut else None)
-            given = (
-                "weights"
-                if isinstance(self.loss, Miscount)
-                else "sizes"
-                if self.classes
-                else "residuals"
-            )
+            of_residuals = "sizes" if self.classes else "residuals"
+            given = "weights" if isinstance(self.loss, Miscount) else of_residuals
             task = titled(say(f"rounds.task_{given}"), through.task(step, part))
             n = step * (len(self.parts) or 1)
             title = say("rounds.so_far_at" if is_cut else "rounds.so_far", n=n, row=id)
